@@ -4,7 +4,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 # The packages that start goroutines of their own.
-CONCURRENT := ./certify ./solve ./solve/internal/sat ./solve/internal/census ./internal/pace ./internal/sweep ./internal/table ./internal/textfile
+CONCURRENT := ./certify ./solve ./solve/internal/engines/sat ./solve/internal/counting ./internal/scheduler ./cmd/hatcheck/internal/batch/sweep ./cmd/hatcheck/internal/batch/table ./internal/textfile
 
 .PHONY: build test test-race test-browser test-slurm lint portable bench dist clean
 
@@ -20,7 +20,7 @@ test-race:
 
 # Needs chromium on the PATH.
 test-browser:
-	go test -tags browser ./internal/report
+	go test -tags browser ./cmd/hatcheck/internal/batch/report
 
 # Needs root, and Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
 test-slurm: build

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
-	"hatcheck/internal/premises"
+	"hatcheck/encode/premises"
 )
 
 // MeasureFlag is the flag under which a question's command calls Measure and prints the Sample.

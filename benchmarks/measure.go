@@ -7,8 +7,8 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/encode"
-	"hatcheck/internal/cnf"
-	"hatcheck/internal/premises"
+	"hatcheck/encode/cnf"
+	"hatcheck/encode/premises"
 	"hatcheck/solve"
 )
 

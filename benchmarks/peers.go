@@ -16,7 +16,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
-	"hatcheck/internal/premises"
+	"hatcheck/encode/premises"
 )
 
 // A Peer is another solver.

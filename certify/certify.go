@@ -2,8 +2,8 @@
 // definitions, and replays refutations from rows that it builds itself. It
 // imports only the standard library and claim, and uses no floating point.
 //
-// Verify checks a certificate. Each question's file states its rules, and each
-// kind of proof step has a file of its own.
+// Verify checks a certificate. Each question's file states its rules, and the
+// package kernel, which knows no question, replays proofs.
 package certify
 
 import (
@@ -11,13 +11,12 @@ import (
 	"fmt"
 	"math/big"
 
+	"hatcheck/certify/internal/kernel"
 	"hatcheck/claim"
 )
 
 // A Rejection says why a witness, a refutation or a certificate is wrong.
-type Rejection string
-
-func (r Rejection) Error() string { return string(r) }
+type Rejection = kernel.Rejection
 
 func reject(format string, args ...any) error { return Rejection(fmt.Sprintf(format, args...)) }
 

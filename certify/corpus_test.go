@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hatcheck/certify"
+	"hatcheck/certify/internal/kernel/kerneltest"
 	"hatcheck/claim"
 )
 
@@ -173,7 +174,7 @@ func FuzzVerify(f *testing.F) {
 		if err != nil || model.Vars > 12 {
 			return
 		}
-		for x := range certify.Solutions(model, c.Unbeaten()) {
+		for x := range kerneltest.Solutions(model, c.Unbeaten()) {
 			t.Fatalf("the refutation was accepted, but %v is a solution", x)
 		}
 	})

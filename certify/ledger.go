@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"sync"
 
+	"hatcheck/certify/internal/kernel"
 	"hatcheck/claim"
 )
 
@@ -106,7 +107,7 @@ func (l *Ledger) checkRefutation(ctx context.Context, bound *big.Int, r claim.Re
 		if err != nil {
 			return "", err
 		}
-		return claim.ByProof, replay(ctx, model, l.rules.symmetry, bound, r.Proof)
+		return claim.ByProof, kernel.Replay(ctx, model, l.rules.symmetry, bound, r.Proof)
 	case cited && !replayed && !r.Exhaustive:
 		hypotheses := l.rules.theorems[r.Theorem]
 		if hypotheses == nil {

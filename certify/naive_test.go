@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"hatcheck/certify/internal/kernel/kerneltest"
 	"hatcheck/claim"
 )
 
@@ -127,11 +128,11 @@ func TestRowsAgreeWithTheDefinitions(t *testing.T) {
 			t.Fatal(err)
 		}
 		c, _ := ledger.Certificate()
-		solutions := slices.Collect(Solutions(model, nil))
+		solutions := slices.Collect(kerneltest.Solutions(model, nil))
 		attains := func(x claim.Assignment) bool {
 			return model.Sense == claim.Decide || fmt.Sprint(model.Quantity(x.Sum(model.Cost))) == fmt.Sprint(c.Attained())
 		}
-		if (c.Witness != nil) != slices.ContainsFunc(solutions, attains) || c.Attained() != nil && slices.Collect(Solutions(model, c.Attained())) != nil {
+		if (c.Witness != nil) != slices.ContainsFunc(solutions, attains) || c.Attained() != nil && slices.Collect(kerneltest.Solutions(model, c.Attained())) != nil {
 			t.Errorf("%s: the rows have %d solutions, and the best witness is %v", q, len(solutions), c.Witness)
 		}
 	}

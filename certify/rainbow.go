@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 
+	"hatcheck/certify/internal/kernel"
 	"hatcheck/claim"
 )
 
@@ -81,7 +82,7 @@ func checkUnmatchable(ctx context.Context, q claim.RainbowCounterexample, w clai
 	if q.Bipartite && !bipartite(graph) {
 		return reject("the graph is not bipartite")
 	}
-	if err := replay(ctx, rainbowRows(graph), nil, nil, w.Proof()); err != nil {
+	if err := kernel.Replay(ctx, rainbowRows(graph), nil, nil, w.Proof()); err != nil {
 		return fmt.Errorf("the graph's refutation: %w", err)
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 // inspectTrusted visits the syntax of claim and certify, tests aside.
 func inspectTrusted(t *testing.T, visit func(node ast.Node, at token.Position)) {
 	files := token.NewFileSet()
-	for _, folder := range []string{"../claim", "../certify"} {
+	for _, folder := range []string{"../claim", "../certify", "../certify/internal/kernel"} {
 		paths, err := filepath.Glob(folder + "/*.go")
 		if err != nil || len(paths) == 0 {
 			t.Fatalf("no source in %s: %v", folder, err)
@@ -40,7 +40,8 @@ func TestTrustedCodeImportsOnlyTheStandardLibrary(t *testing.T) {
 		if spec, ok := node.(*ast.ImportSpec); ok {
 			path := strings.Trim(spec.Path.Value, "\"`")
 			root, _, _ := strings.Cut(path, "/")
-			if path != "hatcheck/claim" && (root == "hatcheck" || root == "unsafe" || root == "C" || strings.Contains(root, ".")) {
+			trusted := path == "hatcheck/claim" || path == "hatcheck/certify/internal/kernel"
+			if !trusted && (root == "hatcheck" || root == "unsafe" || root == "C" || strings.Contains(root, ".")) {
 				t.Errorf("%s imports %s", at, path)
 			}
 		}
@@ -76,7 +77,7 @@ func TestDocsGiveTheSizeOfTheTrustedCode(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			lines[file.Name.Name] += strings.Count(string(text), "\n")
+			lines[strings.Replace(file.Name.Name, "kernel", "certify", 1)] += strings.Count(string(text), "\n")
 		}
 	})
 	page, err := os.ReadFile("../docs/certificates.md")

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
-	"hatcheck/internal/canon"
+	"hatcheck/internal/group/canon"
 )
 
 func init() {

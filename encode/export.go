@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"hatcheck/claim"
-	"hatcheck/internal/cnf"
+	"hatcheck/encode/cnf"
 )
 
 // Encodings lists the ways to write a row as clauses.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/big"
 
-	"hatcheck/internal/canon"
+	"hatcheck/internal/group/canon"
 )
 
 // maxFramePoints keeps a frame that needs points of its own from slowing down those

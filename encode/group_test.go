@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"hatcheck/claim"
-	"hatcheck/internal/canon"
+	"hatcheck/internal/group/canon"
 )
 
 func rowSet(m *claim.Model, images Permutation) map[string]bool {

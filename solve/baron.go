@@ -6,7 +6,7 @@ import (
 	"math/big"
 
 	"hatcheck/claim"
-	"hatcheck/solve/internal/baron"
+	"hatcheck/solve/internal/puzzles/baron"
 )
 
 func init() { registerPlan(planBaron) }

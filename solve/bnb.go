@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"hatcheck/claim"
-	"hatcheck/solve/internal/bnb"
+	"hatcheck/solve/internal/prover/bnb"
 )
 
 func init() {

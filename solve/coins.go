@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"hatcheck/claim"
-	"hatcheck/solve/internal/scales"
+	"hatcheck/solve/internal/puzzles/weighings"
 )
 
 func init() { registerPlan(planCoins) }
@@ -33,7 +33,7 @@ func planCoins(ctx context.Context, r *run, q claim.Coins) error {
 		})
 	}
 	defer count()
-	if err := scales.Exact(ctx, q, offer("exact search")); err != nil {
+	if err := weighings.Exact(ctx, q, offer("exact search")); err != nil {
 		return err
 	}
 	if q.Weighings > 2 {
@@ -41,7 +41,7 @@ func planCoins(ctx context.Context, r *run, q claim.Coins) error {
 			return err
 		}
 		count()
-		err := scales.Climb(ctx, q, int(attained().Int64()), r.options.Seed, offer("local search"))
+		err := weighings.Climb(ctx, q, int(attained().Int64()), r.options.Seed, offer("local search"))
 		if err == nil && !r.settled() {
 			r.note("Three weighings are not searched exhaustively; another --seed may prove more coins.")
 		}

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"hatcheck/claim"
-	"hatcheck/internal/pace"
-	"hatcheck/solve/internal/evict"
+	"hatcheck/internal/scheduler"
+	"hatcheck/solve/internal/search/minconflicts"
 )
 
 const conflictsMethod = "conflicts"
@@ -25,20 +25,20 @@ func conflictsShare(j job) int {
 }
 
 // exactCover reports whether the model is one, or near enough for this search to lead.
-func exactCover(m *claim.Model) bool { return evict.Suits(m) && evict.Tight(m) }
+func exactCover(m *claim.Model) bool { return minconflicts.Suits(m) && minconflicts.Tight(m) }
 
 // searchConflicts is conflict-driven local search on the whole model.
 func searchConflicts(ctx context.Context, j job) error {
-	if !evict.Suits(j.Model) {
+	if !minconflicts.Suits(j.Model) {
 		return claim.Inputf("--solver %s needs a model with no cost whose rows only count variables; try --solver local", conflictsMethod)
 	}
 	system, err := j.system()
 	if err != nil {
 		return err
 	}
-	search := evict.NewCover(system, j.seed)
+	search := minconflicts.NewCover(system, j.seed)
 	for search.Run(stride) {
-		if err := pace.Yield(ctx); err != nil {
+		if err := scheduler.Yield(ctx); err != nil {
 			return err
 		}
 	}

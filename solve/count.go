@@ -14,7 +14,7 @@ import (
 	"hatcheck/claim"
 	"hatcheck/encode"
 	"hatcheck/internal/affine"
-	"hatcheck/solve/internal/census"
+	"hatcheck/solve/internal/counting"
 )
 
 // CountOptions say what Count counts.
@@ -119,15 +119,15 @@ func checkCountable(q claim.Question, options CountOptions) error {
 
 // take fills in the census, if ctx allows.
 func (c *Census) take(ctx context.Context, q claim.Question, p *encode.Problem, rows []claim.Row, options CountOptions) (err error) {
-	plan := census.Options{Keep: options.List, Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))}
+	plan := counting.Options{Keep: options.List, Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))}
 	// A plain count is quicker by classes too, unless every solution is to be listed.
 	if p.Group != nil && (options.UpToSymmetry || !options.List && !options.NoSymmetry) {
-		plan.Group, err = census.Prepare(ctx, p.Group, p.Vars)
+		plan.Group, err = counting.Prepare(ctx, p.Group, p.Vars)
 		if err != nil && (options.UpToSymmetry || !errors.As(err, new(claim.LimitError))) {
 			return err
 		}
 	}
-	result, err := census.Count(ctx, p.Vars, rows, plan)
+	result, err := counting.Count(ctx, p.Vars, rows, plan)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"hatcheck/claim"
-	"hatcheck/solve/internal/evict"
+	"hatcheck/solve/internal/search/minconflicts"
 )
 
 func init() { registerPlan(planCouples) }
@@ -17,7 +17,7 @@ func planCouples(ctx context.Context, r *run, q claim.Couples) error {
 	if !r.automatic() && !alone {
 		return r.portfolio(ctx)
 	}
-	table := evict.NewTable(q.P, q.Differences, r.options.Seed)
+	table := minconflicts.NewTable(q.P, q.Differences, r.options.Seed)
 	seat := func(ctx context.Context, steps int64) error {
 		selection, err := table.Seat(ctx, steps)
 		if selection == nil {

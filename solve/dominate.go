@@ -9,7 +9,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/solve/internal/construct"
+	"hatcheck/solve/internal/cube/construct"
 )
 
 // A search in a smaller cube, whose set is then lifted, gets a fifth of the time that is

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"hatcheck/claim"
-	"hatcheck/internal/cnf"
-	"hatcheck/solve/internal/sat"
+	"hatcheck/encode/cnf"
+	"hatcheck/solve/internal/engines/sat"
 )
 
 func init() {

@@ -6,24 +6,24 @@ import (
 	"slices"
 
 	"hatcheck/claim"
-	"hatcheck/internal/pace"
-	"hatcheck/solve/internal/evict"
-	"hatcheck/solve/internal/sparse"
-	"hatcheck/solve/internal/weighted"
+	"hatcheck/internal/scheduler"
+	"hatcheck/solve/internal/search/minconflicts"
+	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/solve/internal/search/weighted"
 )
 
 func init() {
 	registerMethod(method{name: "local", share: localShare, randomised: true, search: searchLocally})
 }
 
-// stride is the work of a search between two calls of pace.Yield.
+// stride is the work of a search between two calls of scheduler.Yield.
 const stride = sparse.Stride
 
 func localShare(j job) int {
 	switch {
 	case !sparse.Fits(j.Model):
 		return 0
-	case evict.Suits(j.Model) && !evict.Tight(j.Model):
+	case minconflicts.Suits(j.Model) && !minconflicts.Tight(j.Model):
 		return 60
 	case len(j.Cost) == 0:
 		return 3
@@ -46,7 +46,7 @@ func searchLocally(ctx context.Context, j job) error {
 		record := j.record()
 		search.Limit(record - 1)
 		more = search.Run(stride)
-		interrupted := pace.Yield(ctx)
+		interrupted := scheduler.Yield(ctx)
 		x, cost, ok := search.Best()
 		if ok && cost < record && (wait <= 0 || !more || interrupted != nil || cost <= j.enough()) {
 			if err := j.foundLate(ctx, slices.Clone(x), credit{method: "weighted local search"}); err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"hatcheck/claim"
-	"hatcheck/solve/internal/equilibrium"
+	"hatcheck/solve/internal/puzzles/equilibrium"
 )
 
 func init() { registerPlan(planLowest) }

@@ -7,9 +7,9 @@ import (
 	"fmt"
 
 	"hatcheck/claim"
-	"hatcheck/solve/internal/orbits"
-	"hatcheck/solve/internal/sparse"
-	"hatcheck/solve/internal/subgroup"
+	"hatcheck/solve/internal/search/orbits"
+	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/solve/internal/search/subgroup"
 )
 
 const orbitsMethod = "orbits"

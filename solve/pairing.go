@@ -10,10 +10,10 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/pace"
-	"hatcheck/solve/internal/evict"
-	"hatcheck/solve/internal/quotient"
-	"hatcheck/solve/internal/sparse"
+	"hatcheck/internal/scheduler"
+	"hatcheck/solve/internal/pairing/periodic"
+	"hatcheck/solve/internal/search/minconflicts"
+	"hatcheck/solve/internal/search/sparse"
 )
 
 func init() { registerPlan(planPairing) }
@@ -35,7 +35,7 @@ func planPairing(ctx context.Context, r *run, q claim.Pairing) error {
 		}
 		return r.offerRefutation(ctx, nil, claim.Refutation{Theorem: "pairing-density"}, credit{})
 	}
-	if p, ok := quotient.Prime(q); ok && r.automatic() {
+	if p, ok := periodic.Prime(q); ok && r.automatic() {
 		return liftSelection(ctx, r, q, p)
 	}
 	var attempts []attempt
@@ -61,7 +61,7 @@ func coverSmallTorus(ctx context.Context, r *run, q claim.Pairing) error {
 		return err
 	}
 	var pairs claim.Pairs
-	for _, link := range quotient.Lift(q, claim.Periodic{Torus: q.Torus}, x).Links {
+	for _, link := range periodic.Lift(q, claim.Periodic{Torus: q.Torus}, x).Links {
 		pairs = append(pairs, [2]claim.Vector{link.Class, link.Class.Plus(1, link.Step)})
 	}
 	return r.offerWitness(ctx, pairs, byConflicts)
@@ -71,7 +71,7 @@ func coverSmallTorus(ctx context.Context, r *run, q claim.Pairing) error {
 func liftSelection(ctx context.Context, r *run, q claim.Pairing, p int) (err error) {
 	var pairing *claim.Periodic
 	for random := rand.New(rand.NewPCG(r.options.Seed, 0)); pairing == nil; {
-		if pairing, err = quotient.Map(ctx, q, claim.Box{p}, random); err != nil {
+		if pairing, err = periodic.Map(ctx, q, claim.Box{p}, random); err != nil {
 			return err
 		}
 	}
@@ -79,7 +79,7 @@ func liftSelection(ctx context.Context, r *run, q claim.Pairing, p int) (err err
 	for j, direction := range q.Directions {
 		differences[j] = pairing.Class(direction)[0]
 	}
-	selection, err := evict.NewTable(p, differences, r.options.Seed).Seat(ctx, math.MaxInt64)
+	selection, err := minconflicts.NewTable(p, differences, r.options.Seed).Seat(ctx, math.MaxInt64)
 	if err != nil {
 		return err
 	}
@@ -98,25 +98,25 @@ func searchQuotients(ctx context.Context, r *run, q claim.Pairing, random *rand.
 		return claim.Limitf("with no prime from 2n + 1 to M − 1, the smallest quotient's rows are past the limit of %d terms", claim.MaxTerms)
 	}
 	for round, size := 1, 2*n; ; round, size = round+1, min(2*size, largest) {
-		for _, group := range quotient.Groups(q, size) {
+		for _, group := range periodic.Groups(q, size) {
 			// Where a line needs several pairs, the rows are about M times as large.
 			if group[0] >= q.M && q.M*group.Cells() > size {
 				continue
 			}
-			pairing, err := quotient.Map(ctx, q, group, random)
+			pairing, err := periodic.Map(ctx, q, group, random)
 			if err != nil {
 				return err
 			} else if pairing == nil {
 				continue
 			}
-			x, err := r.linkClasses(ctx, quotient.Torus(q, *pairing), round, random.Uint64())
+			x, err := r.linkClasses(ctx, periodic.Torus(q, *pairing), round, random.Uint64())
 			if err != nil {
 				return err
 			} else if x != nil {
-				return r.offerWitness(ctx, quotient.Lift(q, *pairing, x), credit{method: "a search of quotient groups"})
+				return r.offerWitness(ctx, periodic.Lift(q, *pairing, x), credit{method: "a search of quotient groups"})
 			}
 		}
-		if err := pace.Yield(ctx); err != nil {
+		if err := scheduler.Yield(ctx); err != nil {
 			return err
 		}
 	}
@@ -145,9 +145,9 @@ func (r *run) linkClasses(ctx context.Context, torus claim.Pairing, round int, s
 		return x, nil
 	}
 	system := sparse.Of(model)
-	search := evict.NewCover(system, seed)
+	search := minconflicts.NewCover(system, seed)
 	for work := round * passesPerRound * system.Rows.Size(); work > 0 && search.Run(min(work, stride)); work -= stride {
-		if err := pace.Yield(ctx); err != nil {
+		if err := scheduler.Yield(ctx); err != nil {
 			return nil, err
 		}
 	}

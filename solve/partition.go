@@ -8,8 +8,8 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/solve/internal/construct"
-	"hatcheck/solve/internal/tiled"
+	"hatcheck/solve/internal/cube/construct"
+	"hatcheck/solve/internal/cube/tiled"
 )
 
 // Divisibility is cited only after a proof has been looked for this long, in cubes this small.

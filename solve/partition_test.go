@@ -7,7 +7,6 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/certfile"
 )
 
 func TestPlansOnTheCube(t *testing.T) {
@@ -61,15 +60,6 @@ func TestDominationHasBothBoundsWithoutAnyTime(t *testing.T) {
 		result, err := Solve(ctx, q, Options{})
 		if err != nil || result.Certificate.Lower == nil || result.Certificate.Upper == nil {
 			t.Errorf("%v: %+v, %v", q, result, err)
-		}
-	}
-}
-
-func TestSavedPerfectPairs(t *testing.T) {
-	for file, want := range map[string]claim.Perfect{"perfect-27-5.json": {N: 27, K: 5}, "perfect-57-7.json.gz": {N: 57, K: 7}} {
-		c, evidence, err := certfile.Verify(t.Context(), "../results/"+file)
-		if err != nil || c.Question != want || c.Answer != claim.Yes || evidence != claim.ByWitness {
-			t.Errorf("%s: %v, %v", file, evidence, err)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"hatcheck/claim"
-	"hatcheck/internal/pace"
+	"hatcheck/internal/scheduler"
 )
 
 // A method searches any model that suits it. Each method's file adds its own.
@@ -24,7 +24,7 @@ type method struct {
 	wanted func(Options) bool
 	// randomised methods gain from copies with other seeds, on cores left over.
 	randomised bool
-	// search returns when ctx ends or it has nothing more to try, and calls pace.Yield
+	// search returns when ctx ends or it has nothing more to try, and calls scheduler.Yield
 	// as it goes. A claim.InputError ends the run; any other error ends only the search.
 	search func(context.Context, job) error
 }
@@ -129,9 +129,9 @@ func (r *run) choose() (chosen []method, err error) {
 func (r *run) race(ctx context.Context, attempts ...attempt) error {
 	ctx, abandon := context.WithCancelCause(ctx)
 	defer abandon(nil)
-	tasks := make([]pace.Task, len(attempts))
+	tasks := make([]scheduler.Task, len(attempts))
 	for i, a := range attempts {
-		tasks[i] = pace.Task{Share: a.share, Run: func(ctx context.Context) {
+		tasks[i] = scheduler.Task{Share: a.share, Run: func(ctx context.Context) {
 			r.announce(a.name)
 			switch err := survive(ctx, a.search); {
 			case err == nil || stopped(ctx, err):
@@ -142,7 +142,7 @@ func (r *run) race(ctx context.Context, attempts ...attempt) error {
 			}
 		}}
 	}
-	pace.Race(ctx, r.options.Jobs, tasks)
+	scheduler.Race(ctx, r.options.Jobs, tasks)
 	if cause := context.Cause(ctx); errors.As(cause, new(claim.InputError)) {
 		return cause
 	}

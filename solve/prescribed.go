@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"hatcheck/claim"
-	"hatcheck/internal/pace"
-	"hatcheck/solve/internal/exact"
-	"hatcheck/solve/internal/orbits"
-	"hatcheck/solve/internal/sat"
-	"hatcheck/solve/internal/sparse"
-	"hatcheck/solve/internal/subgroup"
-	"hatcheck/solve/internal/weighted"
+	"hatcheck/internal/scheduler"
+	"hatcheck/solve/internal/engines/sat"
+	"hatcheck/solve/internal/search/exact"
+	"hatcheck/solve/internal/search/orbits"
+	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/solve/internal/search/subgroup"
+	"hatcheck/solve/internal/search/weighted"
 )
 
 // manyOrbits is the size of quotient past which larger groups are worth trying too.
@@ -77,7 +77,7 @@ func (p prescribed) searchOwn(ctx context.Context, work int) (more bool, err err
 	p.walk.Limit(p.record() - 1)
 	for more = true; work > 0 && more && err == nil; work -= stride {
 		p.walk.Run(stride)
-		more, err = p.complete.Run(stride), pace.Yield(ctx)
+		more, err = p.complete.Run(stride), scheduler.Yield(ctx)
 		if _, cost, ok := p.walk.Best(); ok && cost <= p.enough() {
 			break
 		}

@@ -8,9 +8,9 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/solve"
-	"hatcheck/solve/internal/baron"
-	"hatcheck/solve/internal/equilibrium"
-	"hatcheck/solve/internal/scales"
+	"hatcheck/solve/internal/puzzles/baron"
+	"hatcheck/solve/internal/puzzles/equilibrium"
+	"hatcheck/solve/internal/puzzles/weighings"
 )
 
 func solvePuzzle(t *testing.T, q claim.Question, options solve.Options, want claim.Answer) *claim.Certificate {
@@ -47,7 +47,7 @@ func TestAThirdWeighingHelps(t *testing.T) {
 	ledger, _ := certify.NewLedger(q)
 	ctx, enough := context.WithCancel(t.Context())
 	defer enough()
-	_ = scales.Climb(ctx, q, 4, 1, func(tree claim.WeighingTree) error {
+	_ = weighings.Climb(ctx, q, 4, 1, func(tree claim.WeighingTree) error {
 		defer enough()
 		if _, err := ledger.AddWitness(ctx, tree); err != nil {
 			t.Error(err)

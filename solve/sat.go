@@ -6,11 +6,11 @@ import (
 	"time"
 
 	"hatcheck/claim"
-	"hatcheck/internal/cnf"
-	"hatcheck/internal/premises"
+	"hatcheck/encode/cnf"
+	"hatcheck/encode/premises"
 	"hatcheck/internal/prooflog"
-	"hatcheck/solve/internal/elaborate"
-	"hatcheck/solve/internal/sat"
+	"hatcheck/solve/internal/engines/elaborate"
+	"hatcheck/solve/internal/engines/sat"
 )
 
 // An engine is a SAT solver.

@@ -15,9 +15,9 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/cnf"
-	"hatcheck/internal/premises"
-	"hatcheck/solve/internal/sat"
+	"hatcheck/encode/cnf"
+	"hatcheck/encode/premises"
+	"hatcheck/solve/internal/engines/sat"
 )
 
 // cheapest tries every assignment, and gives nil if none is a solution.

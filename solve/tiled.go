@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"hatcheck/solve/internal/tiled"
+	"hatcheck/solve/internal/cube/tiled"
 )
 
 // searchTiled looks for a tiled set on all cores. Finding none says nothing of the question.

@@ -5,9 +5,9 @@ import (
 	"errors"
 
 	"hatcheck/claim"
-	"hatcheck/internal/cnf"
-	"hatcheck/internal/premises"
-	"hatcheck/solve/internal/sat"
+	"hatcheck/encode/cnf"
+	"hatcheck/encode/premises"
+	"hatcheck/solve/internal/engines/sat"
 )
 
 func init() {

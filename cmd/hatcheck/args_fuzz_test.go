@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"hatcheck/claim"
-	"hatcheck/internal/sweep"
+	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 )
 
 // FuzzRanges demands that the words of a sweep are refused as bad input, or stand for a

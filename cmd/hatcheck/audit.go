@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/audit"
-	"hatcheck/internal/certfile"
-	"hatcheck/internal/terminal"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/audit"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/solve"
 )
 

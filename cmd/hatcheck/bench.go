@@ -19,10 +19,10 @@ import (
 	"hatcheck/benchmarks"
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/encode"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/premises"
-	"hatcheck/internal/terminal"
+	"hatcheck/encode/premises"
 )
 
 func init() { commands = append(commands, benchCommand) }

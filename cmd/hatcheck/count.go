@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/answer"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/terminal"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/solve"
 )
 

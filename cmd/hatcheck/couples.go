@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/lists"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
 	"hatcheck/internal/textfile"
 )
 

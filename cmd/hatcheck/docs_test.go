@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"hatcheck/internal/certfile"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
 )
 
 const root = "../.."

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/graphfile"
+	"hatcheck/cmd/hatcheck/internal/format/graphfile"
 )
 
 func init() { commands = append(commands, dominateCommand, hatsCommand) }

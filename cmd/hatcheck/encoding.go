@@ -9,7 +9,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
-	"hatcheck/internal/premises"
+	"hatcheck/encode/premises"
 	"hatcheck/solve"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/certfile"
-	"hatcheck/internal/equivalent"
+	"hatcheck/cmd/hatcheck/internal/equivalent"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
 )
 
 func init() { commands = append(commands, equivalentCommand) }

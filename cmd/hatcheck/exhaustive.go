@@ -8,7 +8,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/answer"
 )
 
 func init() { verifySteps = append(verifySteps, exhaustiveStep) }

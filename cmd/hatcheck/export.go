@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/encode"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/cnf"
-	"hatcheck/internal/premises"
+	"hatcheck/encode/cnf"
+	"hatcheck/encode/premises"
 )
 
 func init() { modes = append(modes, exportMode) }

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/modelfile"
+	"hatcheck/cmd/hatcheck/internal/format/modelfile"
 )
 
 func init() { commands = append(commands, modelCommand) }

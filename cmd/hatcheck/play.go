@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/certfile"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
 )
 
 func init() { commands = append(commands, playCommand) }

@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/hatgame"
+	"hatcheck/cmd/hatcheck/internal/hatgame"
 )
 
 func init() {

@@ -11,9 +11,9 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/answer"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/terminal"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/solve"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/lists"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
 )
 
 func init() { commands = append(commands, rainbowCommand) }

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/picture"
-	"hatcheck/internal/report"
-	"hatcheck/internal/terminal"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/report"
+	"hatcheck/cmd/hatcheck/internal/picture"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 )
 
 func init() { commands = append(commands, reportCommand) }

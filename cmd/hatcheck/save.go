@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"hatcheck/claim"
-	"hatcheck/internal/answer"
-	"hatcheck/internal/certfile"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
 )
 
 // save serves --out and --save-witness.

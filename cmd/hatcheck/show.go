@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/certfile"
-	"hatcheck/internal/drawing"
-	"hatcheck/internal/picture"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/format/drawing"
+	"hatcheck/cmd/hatcheck/internal/picture"
 )
 
 func init() { commands = append(commands, showCommand) }

@@ -14,11 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/certfile"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/sweep"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/internal/family"
-	"hatcheck/internal/sweep"
-	"hatcheck/internal/terminal"
 )
 
 func init() { commands = append(commands, sweepCommand) }

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/sweep"
+	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 )
 
 // folderCommand completes a command whose argument is the folder of a sweep.

@@ -14,7 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
-	"hatcheck/internal/sweep"
+	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 )
 
 func init() { modes = append(modes, collectMode) }

@@ -11,8 +11,8 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/table"
-	"hatcheck/internal/terminal"
+	"hatcheck/cmd/hatcheck/internal/batch/table"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 )
 
 // maxTableN bounds a table, which has a cell for each k up to each n.

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/answer"
-	"hatcheck/internal/certfile"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
 )
 
 func init() { commands = append(commands, verifyCommand) }

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/internal/answer"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/lrat"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/format/lrat"
 )
 
 func init() { verifySteps = append(verifySteps, exportStep) }

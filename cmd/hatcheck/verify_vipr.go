@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"hatcheck/claim"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/vipr"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/format/vipr"
 )
 
 func init() {

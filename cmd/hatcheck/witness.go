@@ -10,9 +10,9 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/answer"
-	"hatcheck/internal/atomicfile"
-	"hatcheck/internal/lists"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
 	"hatcheck/internal/textfile"
 )
 

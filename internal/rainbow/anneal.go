@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
-	"hatcheck/internal/pace"
+	"hatcheck/internal/scheduler"
 )
 
 // A graph is regular and coloured by cycles throughout the search, but may join two
@@ -189,7 +189,7 @@ func (g *graph) matchings(enough int) int {
 // complete counts the ways to match the free vertices with unused colours.
 func (g *graph) complete(free uint64, unused uint32, enough int) (count int) {
 	if g.work++; g.work%(1<<14) == 0 {
-		g.err = pace.Yield(g.ctx)
+		g.err = scheduler.Yield(g.ctx)
 	}
 	u := bits.TrailingZeros64(free)
 	free &= free - 1

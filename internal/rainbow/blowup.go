@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
-	"hatcheck/internal/pace"
+	"hatcheck/internal/scheduler"
 )
 
 const (
@@ -54,7 +54,7 @@ func BlowUp(ctx context.Context, q claim.RainbowCounterexample, random *rand.Ran
 
 // cool anneals at a falling temperature, and reports whether the energy has reached 0.
 func (w *walks) cool(ctx context.Context, pools [][]place, energy func(int) int, stints int, random *rand.Rand) bool {
-	for i := 0; i < stints && pace.Yield(ctx) == nil; i++ {
+	for i := 0; i < stints && scheduler.Yield(ctx) == nil; i++ {
 		if w.anneal(pools, energy, 0.6-0.45*float64(i)/float64(stints), stint, random) {
 			return true
 		}

@@ -1,0 +1,190 @@
+package sweep
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
+)
+
+// singles are units that ask one question each, and whose result is its certificate.
+type singles struct {
+	question func(unit int) claim.Question
+	// tune, if set, adapts the settings to a unit.
+	tune func(unit int, s *Settings)
+}
+
+func (u unit) certificatePath() string { return filepath.Join(u.dir, "result.json.gz") }
+
+func stateOf(c *claim.Certificate, err error) State {
+	switch {
+	case err != nil:
+		return Damaged
+	case c == nil:
+		return Waiting
+	case c.Answer == claim.Unknown:
+		return Undecided
+	}
+	return Done
+}
+
+func (singles) glance(u unit) State { return stateOf(peek(u)) }
+
+// peek reads a unit's certificate as far as its proof, and checks nothing. It is nil if there is none.
+func peek(u unit) (*claim.Certificate, error) {
+	file, err := os.Open(u.certificatePath())
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return claim.Read(file)
+}
+
+// load verifies a unit's certificate, which is nil if there is none.
+func (p singles) load(ctx context.Context, u unit) (*claim.Certificate, claim.Evidence, error) {
+	path := u.certificatePath()
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, claim.ByNothing, nil
+	}
+	c, evidence, err := certfile.Verify(ctx, path)
+	if err == nil {
+		if err = answers(c, p.question(u.number)); err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	if err != nil {
+		return nil, claim.ByNothing, err
+	}
+	return c, evidence, nil
+}
+
+// answers checks that a certificate is about the right question, and is no mere witness to an optimisation.
+func answers(c *claim.Certificate, q claim.Question) error {
+	asked, err := claim.MarshalQuestion(q)
+	if err != nil {
+		return err
+	}
+	answered, err := claim.MarshalQuestion(c.Question)
+	if err == nil && !bytes.Equal(asked, answered) {
+		return certify.Rejection(fmt.Sprintf("it answers another question than the %.80s that it should", q))
+	}
+	if goal := q.Goal(); c.Answer == claim.Yes && goal.Sense != claim.Decide && goal.Target == nil {
+		c.Answer = claim.Unknown
+	}
+	return err
+}
+
+func (p singles) work(ctx context.Context, u unit, s Settings) error {
+	old, evidence, err := p.load(ctx, u)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case err != nil:
+		s.Note(fmt.Sprintf("Redoing %v", err))
+	case s.NoTheorems && evidence == claim.ByTheorem:
+		old = nil
+	case stateOf(old, nil) == Done:
+		return nil
+	}
+	if p.tune != nil {
+		p.tune(u.number, &s)
+	}
+	c, err := s.solve(ctx, p.question(u.number))
+	if err != nil {
+		return err
+	}
+	if c.Answer == claim.Unknown && old != nil {
+		if c, _, err = best(context.WithoutCancel(ctx), c.Question, old, c); err != nil {
+			return err
+		}
+	}
+	if ctx.Err() != nil && c.Witness == nil && c.Refutation.IsZero() {
+		return nil // it was interrupted, and has not had its turn
+	}
+	return certfile.Save(u.certificatePath(), c)
+}
+
+// best joins the best witness and the best refutation of several certificates, skipping nil ones.
+func best(ctx context.Context, q claim.Question, parts ...*claim.Certificate) (*claim.Certificate, claim.Evidence, error) {
+	ledger, err := certify.NewLedger(q)
+	for _, c := range parts {
+		if err == nil && c != nil && c.Witness != nil {
+			_, err = ledger.AddWitness(ctx, c.Witness)
+		}
+		if err == nil && c != nil && !c.Refutation.IsZero() {
+			_, err = ledger.AddRefutation(ctx, c.Unbeaten(), c.Refutation)
+		}
+	}
+	if err != nil {
+		return nil, claim.ByNothing, err
+	}
+	c, evidence := ledger.Certificate()
+	return c, evidence, nil
+}
+
+// each verifies the units in turn, tallies them, and hands on their certificates or nil.
+func (p singles) each(ctx context.Context, f *Folder, m *Merged, use func(u unit, c *claim.Certificate, evidence claim.Evidence)) error {
+	for number := range f.Units {
+		c, evidence, err := p.load(ctx, f.unit(number))
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		m.count(stateOf(c, err), err)
+		use(f.unit(number), c, evidence)
+	}
+	return nil
+}
+
+// A rangePlan has a unit for each of many questions.
+type rangePlan struct{ singles }
+
+func newRangePlan(questions []claim.Question) rangePlan {
+	return rangePlan{singles{question: func(unit int) claim.Question { return questions[unit] }}}
+}
+
+func (rangePlan) settles(context.Context, unit) bool { return false }
+
+func (p rangePlan) merge(ctx context.Context, f *Folder, m *Merged) error {
+	return p.each(ctx, f, m, func(u unit, c *claim.Certificate, evidence claim.Evidence) {
+		report := Report{Certificate: u.certificatePath(), brief: true}
+		if c == nil {
+			c, report.Certificate = &claim.Certificate{Question: p.question(u.number), Answer: claim.Unknown}, ""
+		}
+		report.Report = answer.Of(c, evidence)
+		m.Reports = append(m.Reports, report)
+	})
+}
+
+// A searchPlan asks the same question in each unit, with another seed.
+type searchPlan struct{ singles }
+
+func newSearchPlan(q claim.Question) searchPlan {
+	return searchPlan{singles{
+		question: func(int) claim.Question { return q },
+		// The stride keeps a rerun with the next --seed from repeating any search.
+		tune: func(unit int, s *Settings) { s.Seed += uint64(unit) << 32 },
+	}}
+}
+
+func (p searchPlan) settles(ctx context.Context, u unit) bool {
+	c, _, err := p.load(ctx, u)
+	return stateOf(c, err) == Done
+}
+
+func (p searchPlan) merge(ctx context.Context, f *Folder, m *Merged) error {
+	var parts []*claim.Certificate
+	if err := p.each(ctx, f, m, func(_ unit, c *claim.Certificate, _ claim.Evidence) { parts = append(parts, c) }); err != nil {
+		return err
+	}
+	return m.join(ctx, f, p.question(0), parts...)
+}

@@ -1,0 +1,61 @@
+package equivalent
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"hatcheck/claim"
+	"hatcheck/internal/group/canon"
+)
+
+// edgeSet holds the edges' images under a map of the vertices; nil is the identity.
+func edgeSet(g claim.Graph, images []int32) map[[2]int]bool {
+	edges := make(map[[2]int]bool, len(g.Edges))
+	for _, e := range g.Edges {
+		if images != nil {
+			e = [2]int{int(images[e[0]]), int(images[e[1]])}
+		}
+		edges[[2]int{min(e[0], e[1]), max(e[0], e[1])}] = true
+	}
+	return edges
+}
+
+func sameGraph(g, h claim.Graph) bool {
+	return g.Order == h.Order && slices.Equal(g.Names, h.Names) && maps.Equal(edgeSet(g, nil), edgeSet(h, nil))
+}
+
+func inGraph(ctx context.Context, graph claim.Graph, a, b claim.Subset) (*Verdict, error) {
+	edges := make([][2]int32, len(graph.Edges))
+	for i, e := range graph.Edges {
+		edges[i] = [2]int32{int32(e[0]), int32(e[1])}
+	}
+	coloured := func(set claim.Subset) canon.Graph {
+		g := canon.Graph{Colours: make([]int32, graph.Order), Edges: edges}
+		for _, v := range set {
+			g.Colours[v] = 1
+		}
+		return g
+	}
+	verdict, target := &Verdict{Group: "the automorphisms of the graph"}, coloured(b)
+	images, err := isomorphism(ctx, coloured(a), target)
+	if images == nil {
+		return verdict, err
+	}
+	if len(a) != len(b) || slices.ContainsFunc(a, func(v int) bool { return target.Colours[images[v]] == 0 }) ||
+		!maps.Equal(edgeSet(graph, images), edgeSet(graph, nil)) {
+		return nil, errRecheck
+	}
+	verdict.Map = &Map{Vertices: map[string]string{}, Words: "The sets are equal."}
+	var moves []string
+	for v, image := range images {
+		if from, to := graph.Name(v), graph.Name(int(image)); v != int(image) {
+			verdict.Map.Vertices[from], moves = to, append(moves, from+" → "+to)
+		}
+	}
+	if moves != nil {
+		verdict.Map.Words = "Move the vertices " + strings.Join(moves, ", ") + "."
+	}
+	return verdict, nil
+}

@@ -1,0 +1,71 @@
+// Package certfile saves and opens certificates by path.
+package certfile
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+)
+
+// Save writes a certificate atomically, gzipped if the path ends in .gz.
+func Save(path string, c *claim.Certificate) error {
+	return atomicfile.WritePacked(path, func(w io.Writer) error { return claim.Write(w, c) })
+}
+
+// Verify reads and checks a certificate; "-" is standard input. Its proof, if it
+// has one, reads the file again each time that it is ranged over.
+func Verify(ctx context.Context, path string) (c *claim.Certificate, evidence claim.Evidence, err error) {
+	err = read(path, func(opened *claim.Certificate) (err error) {
+		c = opened
+		evidence, err = certify.Verify(ctx, c)
+		return err
+	})
+	if err != nil {
+		return nil, evidence, fmt.Errorf("%s: %w", path, err)
+	}
+	if c.Refutation.Proof != nil {
+		c.Refutation.Proof = proofIn(path)
+	}
+	return c, evidence, nil
+}
+
+func proofIn(path string) claim.Proof {
+	return func(yield func(*claim.Step, error) bool) {
+		err := read(path, func(c *claim.Certificate) error {
+			if c.Refutation.Proof == nil {
+				return claim.Inputf("it has changed")
+			}
+			c.Refutation.Proof(yield)
+			return nil
+		})
+		if err != nil {
+			yield(nil, fmt.Errorf("cannot read %s a second time; save it as a file first: %w", path, err))
+		}
+	}
+}
+
+func read(path string, use func(*claim.Certificate) error) error {
+	file := os.Stdin
+	if path != "-" {
+		var err error
+		if file, err = os.Open(path); err != nil {
+			return claim.Inputf("%s", strings.TrimPrefix(err.Error(), "open "+path+": "))
+		}
+		defer file.Close()
+		if info, err := file.Stat(); err == nil && info.IsDir() {
+			return claim.Inputf("this is a folder; name the certificates in it, as in %s", filepath.Join(path, "*.json"))
+		}
+	}
+	c, err := claim.Read(file)
+	if err != nil {
+		return err
+	}
+	return use(c)
+}

@@ -1,0 +1,233 @@
+package canon
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"hatcheck/internal/scheduler"
+)
+
+// stepsPerYield is a fraction of a millisecond's work.
+const stepsPerYield = 1 << 15
+
+// A leaf is a discrete partition and the way to it. Leaves are ordered by trace,
+// then by graph.
+type leaf struct {
+	path  []int32  // the vertices singled out
+	trace []uint64 // what the refinements saw
+	order []int32
+	graph []int32
+}
+
+// A standing compares the trace so far with those of the first and the best leaf.
+type standing struct {
+	likeFirst bool
+	toBest    int
+}
+
+type search struct {
+	partition
+	ctx               context.Context
+	err               error
+	budget, nextYield int64
+
+	here, first, best leaf
+	bests             int // how many leaves have been the best
+	children          []int32
+
+	generators  [][]int32
+	indices     []int32
+	all, fixing orbits // under all generators, and under those that fix a path
+}
+
+func (s *search) run(ctx context.Context, g Graph, budget int64) {
+	s.load(g)
+	s.ctx, s.err, s.budget, s.nextYield, s.bests = ctx, nil, budget, stepsPerYield, 0
+	s.here.path, s.here.trace = s.here.path[:0], s.here.trace[:0]
+	s.generators, s.indices, s.children = s.generators[:0], s.indices[:0], s.children[:0]
+	s.all, s.fixing = resize(s.all, len(g.Colours)), resize(s.fixing, len(g.Colours))
+	s.all.separate(s.order)
+	s.explore(standing{likeFirst: true}, 0)
+}
+
+func (s *search) stopped() bool {
+	if s.err == nil && s.steps >= s.nextYield {
+		s.nextYield = s.steps + stepsPerYield
+		if s.err = scheduler.Yield(s.ctx); s.err == nil && s.budget > 0 && s.steps > s.budget {
+			s.err = ErrBudget
+		}
+	}
+	return s.err != nil
+}
+
+// refine empties the queue. It gives up, and reports false, as soon as the trace
+// shows that no leaf below is like the first or as good as the best.
+func (s *search) refine(st *standing) bool {
+	alive := true
+	for i := 0; i < len(s.queue); i++ {
+		cell := s.queue[i]
+		s.queued[cell] = false
+		if !alive || s.discrete() {
+			continue
+		}
+		hash, at := s.splitBy(cell), len(s.here.trace)
+		s.here.trace = append(s.here.trace, hash)
+		if s.bests > 0 {
+			st.likeFirst = st.likeFirst && at < len(s.first.trace) && s.first.trace[at] == hash
+			if st.toBest == 0 {
+				if st.toBest = 1; at < len(s.best.trace) {
+					st.toBest = cmp.Compare(hash, s.best.trace[at])
+				}
+			}
+		}
+		alive = (st.likeFirst || st.toBest >= 0) && !s.stopped()
+	}
+	s.queue = s.queue[:0]
+	return alive
+}
+
+// explore refines and searches below the present path. It returns the depth at which
+// the search resumes, which is above the parent if an automorphism shows that the
+// nodes between have been seen before.
+func (s *search) explore(st standing, from int32) (resume int) {
+	depth := len(s.here.path)
+	if !s.refine(&st) {
+		return depth
+	}
+	if s.discrete() {
+		return s.visitLeaf(st)
+	}
+	cell, from := s.target(from)
+	onFirstPath, cuts, traced := s.bests == 0, len(s.cuts), len(s.here.trace)
+	descend := func(v int32) bool {
+		bests := s.bests
+		s.individualise(v)
+		s.here.path = append(s.here.path, v)
+		resume = s.explore(st, from)
+		s.here.path, s.here.trace = s.here.path[:depth], s.here.trace[:traced]
+		s.undo(cuts)
+		if s.bests != bests {
+			st.toBest = 0
+		}
+		return resume >= depth && !s.stopped()
+	}
+	eldest := s.order[cell]
+	if !descend(eldest) {
+		return resume
+	}
+	base := len(s.children)
+	s.children = append(s.children, s.order[cell:cell+s.size[cell]]...)
+	children := s.children[base:]
+	defer func() { s.children = s.children[:base] }()
+	slices.Sort(children)
+	s.steps += int64(len(children))
+	// On the first path, every generator so far fixes the path.
+	known, joined := s.all, -1
+	for _, v := range children {
+		if !onFirstPath && joined != len(s.generators) {
+			known, joined = s.orbitsFixingPath(children), len(s.generators)
+		}
+		if known.least(v) != v || known.least(eldest) == v {
+			continue
+		}
+		if !descend(v) {
+			return resume
+		}
+		joined = -1 // the nodes below have used the same memory
+	}
+	if onFirstPath {
+		s.indices = append(s.indices, s.all.size(eldest, children))
+	}
+	return depth
+}
+
+func (s *search) orbitsFixingPath(cell []int32) orbits {
+	s.fixing.separate(cell)
+	for _, g := range s.generators {
+		if !slices.ContainsFunc(s.here.path, func(v int32) bool { return g[v] != v }) {
+			s.fixing.join(g, cell)
+			s.steps += int64(len(cell))
+		}
+	}
+	s.steps += int64(len(cell) + len(s.generators))
+	return s.fixing
+}
+
+func (s *search) visitLeaf(st standing) (resume int) {
+	s.here.order, s.here.graph = s.order, s.relabel(s.here.graph)
+	if s.bests == 0 {
+		s.first.set(&s.here)
+		st.toBest = 1
+	} else if st.likeFirst && slices.Equal(s.here.graph, s.first.graph) {
+		return s.automorphism(&s.first)
+	}
+	if st.toBest == 0 {
+		st.toBest = cmp.Or(cmp.Compare(len(s.here.trace), len(s.best.trace)), slices.Compare(s.here.graph, s.best.graph))
+	}
+	switch {
+	case st.toBest == 0:
+		return s.automorphism(&s.best)
+	case st.toBest > 0:
+		s.best.set(&s.here)
+		s.bests++
+	}
+	return len(s.here.path)
+}
+
+// automorphism records the map from an earlier leaf to this one, and returns the
+// depth at which their paths part.
+func (s *search) automorphism(earlier *leaf) (depth int) {
+	count := len(s.generators)
+	s.generators = slices.Grow(s.generators, 1)[:count+1]
+	g := resize(s.generators[count], len(s.order))
+	for place, v := range earlier.order {
+		g[v] = s.order[place]
+	}
+	s.generators[count] = g
+	s.all.join(g, s.order)
+	for earlier.path[depth] == s.here.path[depth] {
+		depth++
+	}
+	return depth
+}
+
+func (l *leaf) set(to *leaf) {
+	l.path, l.trace = append(l.path[:0], to.path...), append(l.trace[:0], to.trace...)
+	l.order, l.graph = append(l.order[:0], to.order...), append(l.graph[:0], to.graph...)
+}
+
+// orbits is a union–find forest whose roots are the least of their trees.
+type orbits []int32
+
+func (o orbits) separate(vertices []int32) {
+	for _, v := range vertices {
+		o[v] = v
+	}
+}
+
+func (o orbits) least(v int32) int32 {
+	for o[v] != v {
+		o[v] = o[o[v]]
+		v = o[v]
+	}
+	return v
+}
+
+func (o orbits) join(g, vertices []int32) {
+	for _, v := range vertices {
+		if g[v] != v {
+			a, b := o.least(v), o.least(g[v])
+			o[max(a, b)] = min(a, b)
+		}
+	}
+}
+
+func (o orbits) size(v int32, among []int32) (size int32) {
+	for _, u := range among {
+		if o.least(u) == o.least(v) {
+			size++
+		}
+	}
+	return size
+}

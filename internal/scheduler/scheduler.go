@@ -1,0 +1,117 @@
+// Package scheduler shares a fixed number of cores among more searches than that.
+// A search calls Yield where it would look at ctx.Err, and sleeps there while
+// others have their turn, so none loses work to a restart.
+package scheduler
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+)
+
+// slice is how long a task keeps a core before it looks for a needier one. It is
+// long enough for an easy question to be answered by the first tasks alone.
+const slice = 10 * time.Millisecond
+
+// A Task is one search. Its part of the time is in proportion to its Share.
+type Task struct {
+	Share int
+	Run   func(context.Context)
+}
+
+type race struct {
+	mu      sync.Mutex
+	waiting []*runner
+}
+
+type runner struct {
+	race  *race
+	share int
+	since time.Time
+	used  time.Duration // divided by share
+	wake  chan struct{}
+}
+
+type runnerKey struct{}
+
+// Race runs the tasks, at most cores of them at once and the first ones first,
+// and returns when all have. A task whose first turn comes after ctx ends is skipped.
+func Race(ctx context.Context, cores int, tasks []Task) {
+	r := new(race)
+	var all sync.WaitGroup
+	r.mu.Lock()
+	for i, task := range tasks {
+		me := &runner{race: r, share: max(task.Share, 1), wake: make(chan struct{}, 1)}
+		if i < cores {
+			me.wake <- struct{}{}
+		} else {
+			r.waiting = append(r.waiting, me)
+		}
+		all.Go(func() {
+			me.await()
+			defer me.leave()
+			if ctx.Err() == nil {
+				task.Run(context.WithValue(ctx, runnerKey{}, me))
+			}
+		})
+	}
+	r.mu.Unlock()
+	all.Wait()
+}
+
+// Yield lets other tasks have their turn, and returns ctx.Err. Call it about every
+// millisecond or oftener, and only from the task's own goroutine. Outside a race it
+// is just ctx.Err.
+func Yield(ctx context.Context) error { return YieldPausing(ctx, func() {}, func() {}) }
+
+// YieldPausing is Yield for a task whose work goes on elsewhere, and has to be
+// paused while the task sleeps.
+func YieldPausing(ctx context.Context, pause, resume func()) error {
+	me, racing := ctx.Value(runnerKey{}).(*runner)
+	if racing && ctx.Err() == nil && time.Since(me.since) >= slice && me.giveWay() {
+		pause()
+		me.await()
+		resume()
+	}
+	return ctx.Err()
+}
+
+func (me *runner) await() {
+	<-me.wake
+	me.since = time.Now()
+}
+
+// giveWay hands the core to a task that has had less than this one, if there is one.
+func (me *runner) giveWay() bool {
+	me.race.mu.Lock()
+	defer me.race.mu.Unlock()
+	me.used += time.Since(me.since) / time.Duration(me.share)
+	me.since = time.Now()
+	me.race.waiting = append(me.race.waiting, me)
+	next := me.race.takeNeediest()
+	if next != me {
+		next.wake <- struct{}{}
+	}
+	return next != me
+}
+
+func (me *runner) leave() {
+	me.race.mu.Lock()
+	defer me.race.mu.Unlock()
+	if len(me.race.waiting) > 0 {
+		me.race.takeNeediest().wake <- struct{}{}
+	}
+}
+
+func (r *race) takeNeediest() *runner {
+	best := 0
+	for i, other := range r.waiting {
+		if other.used < r.waiting[best].used {
+			best = i
+		}
+	}
+	neediest := r.waiting[best]
+	r.waiting = slices.Delete(r.waiting, best, best+1)
+	return neediest
+}

@@ -1,0 +1,87 @@
+package scheduler
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+// These tests run on synctest's clock, so they take no time and ignore the machine's load.
+
+func TestTimeIsSharedInProportion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), 4*time.Second)
+		defer cancel()
+		const cores = 2
+		shares := []int{1, 1, 2, 3, 0, 2} // 0 counts as 1
+		worked, tasks := make([]int, len(shares)), make([]Task, len(shares))
+		var running atomic.Int32
+		for i, share := range shares {
+			tasks[i] = Task{share, func(ctx context.Context) {
+				for ; Yield(ctx) == nil; worked[i]++ {
+					if running.Add(1) > cores {
+						t.Error("more tasks run than there are cores")
+					}
+					time.Sleep(time.Millisecond)
+					running.Add(-1)
+				}
+			}}
+		}
+		Race(ctx, cores, tasks)
+		for i, share := range shares {
+			if want := 800 * max(share, 1); worked[i] < want-50 || worked[i] > want+50 {
+				t.Errorf("the task of share %d worked %d ms, want about %d", share, worked[i], want)
+			}
+		}
+	})
+}
+
+func TestTasksStartInOrderUntilTheRaceEnds(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		var started []int
+		tasks := make([]Task, 5)
+		for i := range tasks {
+			tasks[i].Run = func(context.Context) {
+				if started = append(started, i); i == 2 {
+					cancel()
+				}
+			}
+		}
+		if Race(ctx, 1, tasks); !slices.Equal(started, []int{0, 1, 2}) {
+			t.Errorf("started %v", started)
+		}
+		if err := Yield(ctx); !errors.Is(err, context.Canceled) {
+			t.Errorf("outside a race: %v", err)
+		}
+	})
+}
+
+func TestWorkElsewhereIsPausedDuringAnothersTurn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var paused atomic.Bool
+		var events []string
+		Race(t.Context(), 1, []Task{
+			{Run: func(ctx context.Context) {
+				time.Sleep(slice)
+				err := YieldPausing(ctx, func() { paused.Store(true) }, func() { events = append(events, "resumed") })
+				if err != nil {
+					t.Error(err)
+				}
+			}},
+			{Run: func(context.Context) {
+				if time.Sleep(time.Millisecond); paused.Load() {
+					events = append(events, "ran while paused")
+				}
+			}},
+		})
+		if !slices.Equal(events, []string{"ran while paused", "resumed"}) {
+			t.Errorf("events %q", events)
+		}
+	})
+}

@@ -1,0 +1,166 @@
+// Package orbits looks for solutions that are invariant under a subgroup of the
+// problem's symmetries, and so have one variable for each orbit.
+//
+// Which subgroup will do is not known, so it tries thousands, each for a moment. It gives
+// more time to the sizes and orders of group that have done well and, where solutions
+// have a cost, to the groups that lie near the best so far in the lattice of subgroups.
+package orbits
+
+import (
+	"context"
+	"slices"
+
+	"hatcheck/encode"
+	"hatcheck/internal/scheduler"
+	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/solve/internal/search/subgroup"
+)
+
+const (
+	// The sizes aim at fewestOrbits, at twice that, and so on up to mostOrbits.
+	fewestOrbits, mostOrbits = 32, 1024
+	// Of a hundred trials, so many polish a good solution under a subgroup of its group,
+	// and so many grow such a subgroup again. The others start from nothing.
+	polished, regrown = 8, 62
+)
+
+// A Find is an invariant solution of the whole system.
+type Find struct {
+	X    []bool
+	Cost int64
+	// Generators generate a group of this Order, with so many Orbits on the variables.
+	Generators    []subgroup.Permutation
+	Order, Orbits int
+}
+
+// An Explorer tries one subgroup after another.
+type Explorer struct {
+	sampler
+	system *sparse.System
+	// branches is set if quotients are searched completely, and not by local search.
+	branches bool
+	// work counts entries visited, which stands in for the clock.
+	work int64
+
+	sizes    []size
+	kinds    register[uint64, kind]
+	families register[familyKey, family]
+	ladder   ladder
+	// rounds hold the costs after each round of local search, and finish the last ones.
+	rounds [6]field
+	finish field
+}
+
+// NewExplorer prepares to search a system that has the symmetries of this group.
+func NewExplorer(ctx context.Context, system *sparse.System, group *encode.Group, seed uint64) (*Explorer, error) {
+	chain, err := subgroup.NewChain(ctx, group)
+	if err != nil {
+		return nil, err
+	}
+	trivial := symmetry{subgroup.Trivial(group.Points), sparse.Singletons(system.Vars())}
+	e := &Explorer{
+		sampler: sampler{group, chain, trivial, sparse.Random(seed)}, system: system,
+		branches: slices.Contains(system.Equal, true) && !system.HasCost(),
+		kinds:    register[uint64, kind]{}, families: register[familyKey, family]{},
+	}
+	e.sizes = []size{{orbits: max(min(fewestOrbits, system.Vars()/4), 1)}}
+	for orbits := 2 * e.sizes[0].orbits; orbits <= min(mostOrbits, system.Vars()/2); orbits *= 2 {
+		e.sizes = append(e.sizes, size{orbits: orbits})
+	}
+	return e, nil
+}
+
+// Require keeps the trials to groups that contain these generators. It reports false if
+// they are not given on the points, or generate too large a group.
+func (e *Explorer) Require(generators []subgroup.Generator) bool {
+	for _, a := range generators {
+		if a.OnPoints == nil {
+			return false
+		} else if e.base.Has(a.OnPoints) {
+			continue
+		}
+		larger := e.base.With(a.OnPoints, maxListed/e.group.Points)
+		if larger == nil {
+			return false
+		}
+		e.base = symmetry{larger, e.base.orbits.Join(a.OnVariables)}
+	}
+	return true
+}
+
+// Work is the work of all trials so far, in entries visited.
+func (e *Explorer) Work() int64 { return e.work }
+
+// A trial is a search under one group.
+type trial struct {
+	symmetry
+	size     *size
+	quotient *sparse.System
+	kind     *kind
+	// enough is the cost at which it stops.
+	enough int64
+}
+
+// Try draws one more subgroup, and searches under it if it looks worth that. It returns
+// a solution that costs less than record, or nil, and stops short at one that costs no
+// more than enough. It may return both a solution and the error of ctx.
+func (e *Explorer) Try(ctx context.Context, record, enough int64) (*Find, error) {
+	t, before := trial{symmetry: e.base, size: e.neediest(), enough: enough}, e.work
+	defer func() { t.size.work += e.work - before }()
+	e.work += int64(4*e.system.Rows.Size() + 1<<14)
+	if err := scheduler.Yield(ctx); err != nil {
+		return nil, err
+	}
+	if draw := e.random.Below(100); len(e.ladder) > 0 && draw < polished+regrown {
+		parent := e.ladder.pick(&e.random)
+		if t.symmetry = e.shrink(parent.group); draw < polished {
+			return e.polish(ctx, t, parent, record)
+		}
+	}
+	t.symmetry = e.grow(t.symmetry, t.size.orbits+e.random.Below(t.size.orbits/2+1))
+	// The largest size takes whatever is left, for a problem that has little symmetry.
+	tooMany := t.orbits.Count > 3*t.size.orbits && t.size != &e.sizes[len(e.sizes)-1]
+	family := e.families.of(familyKey{t.Order(), int(4 * t.waste())})
+	if tooMany || e.random.Below(family.tried+2) >= 2+3*family.good || !e.reduce(&t) {
+		return nil, nil
+	}
+	if e.branches {
+		best, err := e.branch(ctx, t)
+		return e.keep(t, best, record), err
+	}
+	best, err := e.walk(ctx, t)
+	if best.y != nil {
+		if family.tried++; e.finish.leads(best.cost, 16, &e.random) {
+			family.good++
+		}
+	}
+	return e.keep(t, best, record), err
+}
+
+// reduce builds a trial's quotient, and reports whether to search it. The oftener its
+// kind has been searched, the less likely that is.
+func (e *Explorer) reduce(t *trial) bool {
+	if t.Order() == e.base.Order() {
+		return false
+	}
+	t.quotient = e.system.Quotient(t.orbits)
+	t.kind = e.kinds.of(t.Fingerprint() + t.quotient.Fingerprint())
+	if e.random.Below(t.kind.tried+1) > 0 {
+		return false
+	}
+	t.kind.tried++
+	return true
+}
+
+// keep puts a trial's result on the ladder, and lifts it if it beats the record.
+func (e *Explorer) keep(t trial, best solution, record int64) *Find {
+	if best.y == nil || best.cost >= record && !e.ladder.admits(best.cost) {
+		return nil
+	}
+	x := t.orbits.Lift(best.y)
+	e.ladder.add(rung{t.Subgroup, t.kind, t.orbits.Count, x, best.cost}, &e.random)
+	if best.cost >= record {
+		return nil
+	}
+	return &Find{x, best.cost, t.Generators, t.Order(), t.orbits.Count}
+}

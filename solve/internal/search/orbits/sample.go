@@ -1,0 +1,81 @@
+package orbits
+
+import (
+	"hatcheck/encode"
+	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/solve/internal/search/subgroup"
+)
+
+// maxListed bounds a subgroup's order times its points.
+const maxListed = 1 << 18
+
+// A symmetry is a subgroup with its orbits on the variables.
+type symmetry struct {
+	*subgroup.Subgroup
+	orbits sparse.Orbits
+}
+
+// waste is how many times more orbits there are than if no element fixed a variable. A
+// group that fixes many constrains a solution more than it shrinks the search.
+func (h symmetry) waste() float64 {
+	return float64(h.Order()) * float64(h.orbits.Count) / float64(len(h.orbits.Of))
+}
+
+// A sampler draws subgroups with about a given number of orbits.
+type sampler struct {
+	group *encode.Group
+	chain *subgroup.Chain
+	// base lies in every group that is drawn.
+	base   symmetry
+	random sparse.Random
+}
+
+// grow extends h by normalising elements until it has at most this many orbits, or
+// will grow no more.
+func (s *sampler) grow(h symmetry, orbits int) symmetry {
+	waste := s.base.waste() * (1 + 0.15*float64(int(1)<<s.random.Below(4)))
+	for misses := 0; h.orbits.Count > orbits && misses < 12; {
+		if larger, ok := s.extend(h, orbits/3, waste); ok {
+			h = larger
+		} else {
+			misses++
+		}
+	}
+	return h
+}
+
+// extend tries once to add an element, leaving at least this many orbits and at most
+// this waste.
+func (s *sampler) extend(h symmetry, least int, waste float64) (symmetry, bool) {
+	a := s.chain.Normalising(h.Subgroup, s.random.Below(8) == 0, &s.random)
+	if a == nil || h.Has(a) {
+		return h, false
+	}
+	if s.random.Below(3) > 0 {
+		a = h.Root(a, &s.random)
+	}
+	orbits := h.orbits.Join(s.group.OnVariables(a))
+	if orbits.Count < least {
+		return h, false
+	}
+	larger := h.With(a, min(maxListed/s.group.Points, int(waste*float64(len(orbits.Of))/float64(orbits.Count))))
+	return symmetry{larger, orbits}, larger != nil
+}
+
+// shrink draws a proper subgroup of h, mostly of a small index.
+func (s *sampler) shrink(h *subgroup.Subgroup) symmetry {
+	part, enough := s.base, h.Order()>>(1+s.random.Below(3))
+	for misses := 0; part.Order() < enough && misses < 6; misses++ {
+		a := h.Element(&s.random)
+		if part.Has(a) {
+			continue
+		}
+		if s.random.Below(2) == 0 {
+			a = part.Root(a, &s.random)
+		}
+		if larger := part.With(a, h.Order()/2); larger != nil {
+			part, misses = symmetry{larger, part.orbits.Join(s.group.OnVariables(a))}, 0
+		}
+	}
+	return part
+}

@@ -1,0 +1,161 @@
+// Package subgroup draws random subgroups of a problem's symmetry group, and reads
+// and writes their generators.
+package subgroup
+
+import (
+	"context"
+	"slices"
+
+	"hatcheck/claim"
+	"hatcheck/encode"
+	"hatcheck/internal/scheduler"
+	"hatcheck/solve/internal/search/sparse"
+)
+
+// A Permutation acts on the points of a group.
+type Permutation = encode.Permutation
+
+// maxChain bounds the numbers that a chain stores.
+const maxChain = 1 << 25
+
+func identity(points int) Permutation { return sparse.Singletons(points).Of }
+
+// compose stores in product the permutation "first b, then a". It may be b itself.
+func compose(product, a, b Permutation) Permutation {
+	for p, image := range b {
+		product[p] = a[image]
+	}
+	return product
+}
+
+func inverse(a Permutation) Permutation {
+	b := make(Permutation, len(a))
+	for p, image := range a {
+		b[image] = int32(p)
+	}
+	return b
+}
+
+// firstMoved gives the least point that is not fixed, or −1.
+func firstMoved(a Permutation) int32 {
+	for p, image := range a {
+		if int(image) != p {
+			return int32(p)
+		}
+	}
+	return -1
+}
+
+// A Chain holds a group as the stabilisers of more and more base points (Sims).
+type Chain struct {
+	points int
+	levels []level
+	size   int
+}
+
+// A level is the subgroup that fixes the base points of the levels before it.
+type level struct {
+	base       int32
+	generators []Permutation
+	// orbit is that of base, and to holds an element that takes base to each point of it.
+	orbit []int32
+	to    []Permutation
+	// settled are the points that the next level is the first to fix.
+	settled []int32
+}
+
+// NewChain runs the random Schreier–Sims algorithm. The chance that it misses part of
+// the group is about 2^−40.
+func NewChain(ctx context.Context, g *encode.Group) (*Chain, error) {
+	c, random := &Chain{points: g.Points}, sparse.Random(0)
+	// Product replacement, with the running product in pool[0].
+	pool := []Permutation{identity(g.Points)}
+	for len(g.Generators) > 0 && len(pool) < 10 {
+		for _, generator := range g.Generators {
+			pool = append(pool, slices.Clone(generator))
+		}
+	}
+	for _, generator := range g.Generators {
+		if err := c.include(generator); err != nil {
+			return nil, err
+		}
+	}
+	for quiet := 0; quiet < 60 && len(pool) > 1; quiet++ {
+		if err := scheduler.Yield(ctx); err != nil {
+			return nil, err
+		}
+		for range len(pool) {
+			if i, j := 1+random.Below(len(pool)-1), 1+random.Below(len(pool)-1); i != j {
+				compose(pool[0], compose(pool[i], pool[j], pool[i]), pool[0])
+			}
+		}
+		before := c.size
+		if err := c.include(pool[0]); err != nil {
+			return nil, err
+		}
+		if c.size > before {
+			quiet = 0
+		}
+	}
+	c.settle()
+	return c, nil
+}
+
+// Contains reports whether a permutation of the points is in the group.
+func (c *Chain) Contains(a Permutation) bool {
+	rest, _ := c.sift(a)
+	return firstMoved(rest) < 0
+}
+
+// sift divides an element by those of the chain, as far down as it can.
+func (c *Chain) sift(a Permutation) (rest Permutation, depth int) {
+	rest = slices.Clone(a)
+	for depth, l := range c.levels {
+		to := l.to[rest[l.base]]
+		if to == nil {
+			return rest, depth
+		}
+		compose(rest, inverse(to), rest)
+	}
+	return rest, len(c.levels)
+}
+
+func (c *Chain) include(a Permutation) error {
+	rest, depth := c.sift(a)
+	moved := firstMoved(rest)
+	if moved < 0 {
+		return nil
+	}
+	if depth == len(c.levels) {
+		c.levels = append(c.levels, level{base: moved, orbit: []int32{moved}, to: make([]Permutation, c.points)})
+		c.levels[depth].to[moved] = identity(c.points)
+	}
+	for i := range depth + 1 {
+		l := &c.levels[i]
+		l.generators = append(l.generators, rest)
+		for next := 0; next < len(l.orbit); next++ {
+			for _, generator := range l.generators {
+				if p := l.orbit[next]; l.to[generator[p]] == nil {
+					if c.size += c.points; c.size > maxChain {
+						return claim.Limitf("the symmetry group acts on too many points, %d, to list its subgroups", c.points)
+					}
+					l.orbit = append(l.orbit, generator[p])
+					l.to[generator[p]] = compose(make(Permutation, c.points), generator, l.to[p])
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (c *Chain) settle() {
+	for p := range int32(c.points) {
+		depth := len(c.levels) - 1
+		for depth > 0 && !slices.ContainsFunc(c.levels[depth].generators, func(a Permutation) bool { return a[p] != p }) {
+			depth--
+		}
+		if depth >= 0 {
+			c.levels[depth].settled = append(c.levels[depth].settled, p)
+		}
+	}
+}
