@@ -19,16 +19,14 @@ const (
 // maxExhaustedBaron bounds the check that one weighing fails, which takes N^5 bit steps.
 const maxExhaustedBaron = 128
 
-func init() {
-	register(func(q claim.Baron) rules {
-		return rules{
-			witness: only(func(ctx context.Context, d claim.Demonstration) (*big.Int, error) {
-				return big.NewInt(int64(len(d.Weighings))), checkDemonstration(ctx, q.N, d)
-			}),
-			theorems: map[string]func(*big.Int) error{"baron-sequence": func(bound *big.Int) error { return baronSequence(q.N, bound) }},
-			exhaust:  func(ctx context.Context, bound *big.Int) error { return exhaustBaron(ctx, q.N, bound) },
-		}
-	})
+func baronRules(q claim.Baron) rules {
+	return rules{
+		witness: only(func(ctx context.Context, d claim.Demonstration) (*big.Int, error) {
+			return big.NewInt(int64(len(d.Weighings))), checkDemonstration(ctx, q.N, d)
+		}),
+		theorems: map[string]func(*big.Int) error{"baron-sequence": func(bound *big.Int) error { return baronSequence(q.N, bound) }},
+		exhaust:  func(ctx context.Context, bound *big.Int) error { return exhaustBaron(ctx, q.N, bound) },
+	}
 }
 
 func checkDemonstration(ctx context.Context, n int, d claim.Demonstration) error {

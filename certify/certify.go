@@ -93,19 +93,6 @@ type worth struct {
 	evidence claim.Evidence
 }
 
-// rulebook holds the rules of each kind of question. Each question's file adds its own.
-var rulebook = map[string]func(claim.Question) (rules, bool){}
-
-func register[Q claim.Question](rulesOf func(Q) rules) {
-	var zero Q
-	rulebook[zero.Kind()] = func(q claim.Question) (rules, bool) {
-		if typed, ok := q.(Q); ok {
-			return rulesOf(typed), true
-		}
-		return rules{}, false
-	}
-}
-
 // only adapts the check of a question that takes one form of witness.
 func only[W claim.Witness](check func(context.Context, W) (*big.Int, error)) func(context.Context, claim.Witness) (worth, error) {
 	return func(ctx context.Context, w claim.Witness) (worth, error) {

@@ -10,17 +10,15 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.Coins) rules {
-		return rules{
-			witness: only(func(ctx context.Context, t claim.WeighingTree) (*big.Int, error) {
-				genuine, err := checkWeighingTree(ctx, q, &t, nil)
-				return big.NewInt(int64(genuine)), err
-			}),
-			theorems: map[string]func(*big.Int) error{"outcome-count": func(bound *big.Int) error { return countOutcomes(q, bound) }},
-			exhaust:  func(ctx context.Context, bound *big.Int) error { return exhaustCoins(ctx, q, bound) },
-		}
-	})
+func coinsRules(q claim.Coins) rules {
+	return rules{
+		witness: only(func(ctx context.Context, t claim.WeighingTree) (*big.Int, error) {
+			genuine, err := checkWeighingTree(ctx, q, &t, nil)
+			return big.NewInt(int64(genuine)), err
+		}),
+		theorems: map[string]func(*big.Int) error{"outcome-count": func(bound *big.Int) error { return countOutcomes(q, bound) }},
+		exhaust:  func(ctx context.Context, bound *big.Int) error { return exhaustCoins(ctx, q, bound) },
+	}
 }
 
 // A weighed is a weighing with its outcome: the sign of left pan − right pan.

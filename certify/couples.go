@@ -10,13 +10,11 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.Couples) rules {
-		return rules{
-			witness: only(func(_ context.Context, s claim.Selection) (*big.Int, error) { return nil, checkSelection(q, s) }),
-			rows:    func() (*claim.Model, error) { return couplesRows(q) },
-		}
-	})
+func couplesRules(q claim.Couples) rules {
+	return rules{
+		witness: only(func(_ context.Context, s claim.Selection) (*big.Int, error) { return nil, checkSelection(q, s) }),
+		rows:    func() (*claim.Model, error) { return couplesRows(q) },
+	}
 }
 
 // checkSelection is the conclusion of Lemma 4 in the pairing paper.

@@ -7,8 +7,6 @@ import (
 	"hatcheck/claim"
 )
 
-func init() { register(dominateRules) }
-
 func dominateRules(q claim.Dominate) rules {
 	return rules{
 		witness: func(ctx context.Context, w claim.Witness) (worth, error) {

@@ -31,7 +31,7 @@ func TestEveryRefutationHasAFixture(t *testing.T) {
 			t.Fatalf("%s: %v", path, err)
 		}
 		kind, refutation := c.Question.Kind(), c.Refutation
-		r, _ := rulebook[kind](c.Question)
+		r, _ := rulesOf(c.Question)
 		for name := range r.theorems {
 			offered = append(offered, "the theorem "+name)
 		}

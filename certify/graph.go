@@ -7,15 +7,13 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.DominateGraph) rules {
-		return rules{
-			witness: only(func(_ context.Context, set claim.Subset) (*big.Int, error) {
-				return big.NewInt(int64(len(set))), checkSubset(q, set)
-			}),
-			rows: func() (*claim.Model, error) { return graphRows(q), nil },
-		}
-	})
+func graphRules(q claim.DominateGraph) rules {
+	return rules{
+		witness: only(func(_ context.Context, set claim.Subset) (*big.Int, error) {
+			return big.NewInt(int64(len(set))), checkSubset(q, set)
+		}),
+		rows: func() (*claim.Model, error) { return graphRows(q), nil },
+	}
 }
 
 func checkSubset(q claim.DominateGraph, set claim.Subset) error {

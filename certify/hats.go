@@ -7,16 +7,14 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.Hats) rules {
-		if q.Colors == 2 {
-			return twoColourRules(q)
-		}
-		return rules{
-			witness: only(func(ctx context.Context, s claim.Strategy) (*big.Int, error) { return countWins(ctx, q, s) }),
-			rows:    func() (*claim.Model, error) { return colouredRows(q) },
-		}
-	})
+func hatsRules(q claim.Hats) rules {
+	if q.Colors == 2 {
+		return twoColourRules(q)
+	}
+	return rules{
+		witness: only(func(ctx context.Context, s claim.Strategy) (*big.Int, error) { return countWins(ctx, q, s) }),
+		rows:    func() (*claim.Model, error) { return colouredRows(q) },
+	}
 }
 
 // twoColourRules is Lemma 11 of the hat paper: the placements that a strategy

@@ -27,15 +27,15 @@ type Ledger struct {
 
 // NewLedger validates the question and opens an empty ledger for it.
 func NewLedger(q claim.Question) (*Ledger, error) {
-	if q == nil || rulebook[q.Kind()] == nil {
+	if q == nil {
 		return nil, claim.Inputf("there are no rules for a question of type %T", q)
 	}
 	if err := q.Validate(); err != nil {
 		return nil, err
 	}
-	r, ok := rulebook[q.Kind()](q)
-	if !ok {
-		return nil, claim.Inputf("there are no rules for a question of type %T; pass one of package claim, by value", q)
+	r, err := rulesOf(q)
+	if err != nil {
+		return nil, err
 	}
 	return &Ledger{question: q, goal: q.Goal(), rules: r, rows: sync.OnceValues(func() (*claim.Model, error) {
 		if r.rows == nil {

@@ -11,10 +11,8 @@ import (
 // maxNumbersNamed bounds the support of a mixture.
 const maxNumbersNamed = 256
 
-func init() {
-	register(func(q claim.Lowest) rules {
-		return rules{witness: only(func(ctx context.Context, m claim.Mixture) (*big.Int, error) { return nil, checkMixture(ctx, q, m) })}
-	})
+func lowestRules(q claim.Lowest) rules {
+	return rules{witness: only(func(ctx context.Context, m claim.Mixture) (*big.Int, error) { return nil, checkMixture(ctx, q, m) })}
 }
 
 // checkMixture checks that no deviation gains more than 10^−9. A mixed deviation gains

@@ -7,18 +7,16 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(m claim.Model) rules {
-		return rules{
-			witness: only(func(_ context.Context, x claim.Assignment) (*big.Int, error) {
-				if err := checkAssignment(m, x); err != nil || m.Sense == claim.Decide {
-					return nil, err
-				}
-				return m.Quantity(x.Sum(m.Cost)), nil
-			}),
-			rows: func() (*claim.Model, error) { return &m, nil },
-		}
-	})
+func modelRules(m claim.Model) rules {
+	return rules{
+		witness: only(func(_ context.Context, x claim.Assignment) (*big.Int, error) {
+			if err := checkAssignment(m, x); err != nil || m.Sense == claim.Decide {
+				return nil, err
+			}
+			return m.Quantity(x.Sum(m.Cost)), nil
+		}),
+		rows: func() (*claim.Model, error) { return &m, nil },
+	}
 }
 
 func checkAssignment(m claim.Model, x claim.Assignment) error {

@@ -8,20 +8,18 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.Pairing) rules {
-		if q.Box() == nil {
-			return infiniteRules(q)
-		}
-		check, rows := checkTorus, torusRows
-		if q.Board != nil {
-			check, rows = checkBoard, boardRows
-		}
-		return rules{
-			witness: only(func(ctx context.Context, pairs claim.Pairs) (*big.Int, error) { return nil, check(ctx, q, pairs) }),
-			rows:    func() (*claim.Model, error) { return rows(q) },
-		}
-	})
+func pairingRules(q claim.Pairing) rules {
+	if q.Box() == nil {
+		return infiniteRules(q)
+	}
+	check, rows := checkTorus, torusRows
+	if q.Board != nil {
+		check, rows = checkBoard, boardRows
+	}
+	return rules{
+		witness: only(func(ctx context.Context, pairs claim.Pairs) (*big.Int, error) { return nil, check(ctx, q, pairs) }),
+		rows:    func() (*claim.Model, error) { return rows(q) },
+	}
 }
 
 // checkDisjoint checks that each pair starts in the box, and that no cell is in two

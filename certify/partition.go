@@ -9,11 +9,6 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(partitionRules)
-	register(func(q claim.Perfect) rules { return partitionRules(q.Partition()) })
-}
-
 func partitionRules(q claim.Partition) rules {
 	return rules{
 		witness: func(ctx context.Context, w claim.Witness) (worth, error) {

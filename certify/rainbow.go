@@ -10,22 +10,21 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.Rainbow) rules {
-		return rules{
-			witness: only(func(_ context.Context, m claim.Matching) (*big.Int, error) { return nil, checkMatching(q, m) }),
-			rows:    func() (*claim.Model, error) { return rainbowRows(q), nil },
+func rainbowRules(q claim.Rainbow) rules {
+	return rules{
+		witness: only(func(_ context.Context, m claim.Matching) (*big.Int, error) { return nil, checkMatching(q, m) }),
+		rows:    func() (*claim.Model, error) { return rainbowRows(q), nil },
+	}
+}
+
+func counterexampleRules(q claim.RainbowCounterexample) rules {
+	return rules{witness: func(ctx context.Context, w claim.Witness) (worth, error) {
+		graph, ok := w.(claim.Unmatchable)
+		if !ok {
+			return worth{}, wrongForm(w)
 		}
-	})
-	register(func(q claim.RainbowCounterexample) rules {
-		return rules{witness: func(ctx context.Context, w claim.Witness) (worth, error) {
-			graph, ok := w.(claim.Unmatchable)
-			if !ok {
-				return worth{}, wrongForm(w)
-			}
-			return worth{evidence: claim.ByProof}, checkUnmatchable(ctx, q, graph)
-		}}
-	})
+		return worth{evidence: claim.ByProof}, checkUnmatchable(ctx, q, graph)
+	}}
 }
 
 func checkMatching(q claim.Rainbow, m claim.Matching) error {

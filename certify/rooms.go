@@ -6,21 +6,19 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.Rooms) rules {
-		return rules{
-			witness: func(ctx context.Context, w claim.Witness) (worth, error) {
-				switch w := w.(type) {
-				case claim.RoomRule:
-					return worth{nil, claim.ByWitness}, checkRoomRule(q, w)
-				case claim.RoomTable:
-					return worth{nil, claim.ByWitness}, checkRoomTable(ctx, q, w)
-				}
-				return worth{}, wrongForm(w)
-			},
-			rows: func() (*claim.Model, error) { return roomsRows(q) },
-		}
-	})
+func roomsRules(q claim.Rooms) rules {
+	return rules{
+		witness: func(ctx context.Context, w claim.Witness) (worth, error) {
+			switch w := w.(type) {
+			case claim.RoomRule:
+				return worth{nil, claim.ByWitness}, checkRoomRule(q, w)
+			case claim.RoomTable:
+				return worth{nil, claim.ByWitness}, checkRoomTable(ctx, q, w)
+			}
+			return worth{}, wrongForm(w)
+		},
+		rows: func() (*claim.Model, error) { return roomsRows(q) },
+	}
 }
 
 func checkRoomRule(q claim.Rooms, rule claim.RoomRule) error {

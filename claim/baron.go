@@ -23,11 +23,6 @@ type Demonstration struct {
 // MaxRelabelled is the most coins for which a Demonstration needs no multipliers.
 const MaxRelabelled = 10
 
-func init() {
-	registerQuestion[Baron]()
-	registerWitness[Demonstration]()
-}
-
 // Form implements Witness.
 func (Demonstration) Form() string { return "demonstration" }
 

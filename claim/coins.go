@@ -28,11 +28,6 @@ type WeighingTree struct {
 	Genuine    CoinSet       `json:"genuine,omitempty"`
 }
 
-func init() {
-	registerQuestion[Coins]()
-	registerWitness[WeighingTree]()
-}
-
 // Form implements Witness.
 func (WeighingTree) Form() string { return "weighing_tree" }
 

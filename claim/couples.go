@@ -17,11 +17,6 @@ type Couples struct {
 // A Selection holds the pairs x, y of residues, in the order of the differences.
 type Selection [][2]int
 
-func init() {
-	registerQuestion[Couples]()
-	registerWitness[Selection]()
-}
-
 // Form implements Witness.
 func (Selection) Form() string { return "selection" }
 

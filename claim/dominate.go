@@ -39,12 +39,6 @@ type Graph struct {
 // A Subset lists vertices of a Graph.
 type Subset []int
 
-func init() {
-	registerQuestion[Dominate]()
-	registerQuestion[DominateGraph]()
-	registerWitness[Subset]()
-}
-
 // Kind implements Question.
 func (Dominate) Kind() string { return "dominate" }
 

@@ -27,11 +27,6 @@ type Strategy [][]int
 // Pass is a player's choice not to guess.
 const Pass = -1
 
-func init() {
-	registerQuestion[Hats]()
-	registerWitness[Strategy]()
-}
-
 // Form implements Witness.
 func (Strategy) Form() string { return "strategy" }
 

@@ -26,11 +26,6 @@ type Mixture struct {
 	Denominator int64   `json:"denominator"`
 }
 
-func init() {
-	registerQuestion[Lowest]()
-	registerWitness[Mixture]()
-}
-
 // Form implements Witness.
 func (Mixture) Form() string { return "mixture" }
 

@@ -27,11 +27,6 @@ type Model struct {
 	Offset int64 `json:"offset,omitempty"`
 }
 
-func init() {
-	registerQuestion[Model]()
-	registerWitness[Assignment]()
-}
-
 // Kind implements Question.
 func (Model) Kind() string { return "model" }
 

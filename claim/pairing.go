@@ -39,11 +39,6 @@ type Pairing struct {
 // first cell lies in the box and the second is not reduced.
 type Pairs [][2]Vector
 
-func init() {
-	registerQuestion[Pairing]()
-	registerWitness[Pairs]()
-}
-
 // Form implements Witness.
 func (Pairs) Form() string { return "pairs" }
 

@@ -24,11 +24,6 @@ type Perfect struct {
 	K int `json:"k"`
 }
 
-func init() {
-	registerQuestion[Partition]()
-	registerQuestion[Perfect]()
-}
-
 // Kind implements Question.
 func (Partition) Kind() string { return "partition" }
 

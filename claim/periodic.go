@@ -23,8 +23,6 @@ type Link struct {
 // maxStep is the length of the longest run in the longest direction.
 const maxStep = maxRun * maxCoordinate
 
-func init() { registerWitness[Periodic]() }
-
 // Form implements Witness.
 func (Periodic) Form() string { return "periodic" }
 

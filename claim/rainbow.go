@@ -38,13 +38,6 @@ type Unmatchable struct {
 	Refutation []string `json:"refutation"`
 }
 
-func init() {
-	registerQuestion[Rainbow]()
-	registerQuestion[RainbowCounterexample]()
-	registerWitness[Matching]()
-	registerWitness[Unmatchable]()
-}
-
 // Form implements Witness.
 func (Matching) Form() string { return "matching" }
 

@@ -69,8 +69,6 @@ const (
 	OpDouble Op = "double"
 )
 
-func init() { registerWitness[Recipe]() }
-
 // Form implements Witness.
 func (Recipe) Form() string { return "recipe" }
 

@@ -28,12 +28,6 @@ const (
 	RoomOfOwn RoomRule = "own"
 )
 
-func init() {
-	registerQuestion[Rooms]()
-	registerWitness[RoomTable]()
-	registerWitness[RoomRule]()
-}
-
 // Form implements Witness.
 func (RoomTable) Form() string { return "room_table" }
 

@@ -9,25 +9,9 @@ import (
 )
 
 // A codec reads and writes the values of an interface as {"tag": {fields}}.
-// Each question's file registers its own types.
 type codec[I any] struct {
 	noun     string
 	decoders map[string]func([]byte) (I, error)
-}
-
-var (
-	questions = codec[Question]{"question", map[string]func([]byte) (Question, error){}}
-	witnesses = codec[Witness]{"witness", map[string]func([]byte) (Witness, error){}}
-)
-
-func registerQuestion[Q Question]() {
-	var zero Q
-	questions.decoders[zero.Kind()] = func(data []byte) (Question, error) { return strict[Q](data) }
-}
-
-func registerWitness[W Witness]() {
-	var zero W
-	witnesses.decoders[zero.Form()] = func(data []byte) (Witness, error) { return strict[W](data) }
 }
 
 // strict decodes JSON and refuses unknown or repeated fields, which a reader of the

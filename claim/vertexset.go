@@ -24,8 +24,6 @@ type VertexSet struct {
 	Bits []uint64
 }
 
-func init() { registerWitness[VertexSet]() }
-
 // NewVertexSet returns the empty subset of the n-cube.
 func NewVertexSet(n int) (VertexSet, error) {
 	if err := between("the dimension of a set listed word by word", n, 1, MaxListedDimension); err != nil {

@@ -6,8 +6,6 @@ import (
 	"hatcheck/claim"
 )
 
-func init() { register(couples) }
-
 // couples has P variables for each distinct difference, in increasing order: one for
 // each residue at which a pair of that difference may start.
 func couples(q claim.Couples, p *Problem) error {

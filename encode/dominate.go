@@ -8,11 +8,6 @@ import (
 	"hatcheck/internal/group/canon"
 )
 
-func init() {
-	register(func(q claim.Dominate, p *Problem) error { return onCube(q.N, p) })
-	register(dominateGraph)
-}
-
 func dominateGraph(q claim.DominateGraph, p *Problem) error {
 	p.Group = graphGroup(q.Graph)
 	p.Decode = func(x claim.Assignment) claim.Witness {

@@ -7,8 +7,6 @@ import (
 	"hatcheck/claim"
 )
 
-func init() { register(hats) }
-
 // hats with more than two colours has a variable for each placement, "it wins", and
 // then for each placement and player, "the player is right there".
 func hats(q claim.Hats, p *Problem) error {

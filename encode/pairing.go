@@ -5,13 +5,11 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	register(func(q claim.Pairing, p *Problem) error {
-		if q.Board != nil {
-			return board(q, p)
-		}
-		return torus(q, p)
-	})
+func pairing(q claim.Pairing, p *Problem) error {
+	if q.Board != nil {
+		return board(q, p)
+	}
+	return torus(q, p)
 }
 
 // torus has a variable for each direction and cell: "it is paired with the next".

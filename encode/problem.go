@@ -25,25 +25,6 @@ func Encode(q claim.Question) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	complete := encoders[q.Kind()]
-	if complete == nil {
-		return nil, claim.Limitf("%s has no model in rows", q.Kind())
-	}
 	p := &Problem{Model: model}
 	return p, complete(q, p)
-}
-
-// encoders complete a problem whose Model is set. Each question's file adds its own.
-var encoders = map[string]func(claim.Question, *Problem) error{}
-
-func register[Q claim.Question](complete func(Q, *Problem) error) {
-	var zero Q
-	encoders[zero.Kind()] = func(q claim.Question, p *Problem) error { return complete(q.(Q), p) }
-}
-
-func init() {
-	register(func(_ claim.Model, p *Problem) error {
-		p.Decode = func(x claim.Assignment) claim.Witness { return x }
-		return nil
-	})
 }

@@ -2,8 +2,6 @@ package encode
 
 import "hatcheck/claim"
 
-func init() { register(rainbow) }
-
 // rainbow has a variable for each edge, colour by colour.
 func rainbow(q claim.Rainbow, p *Problem) error {
 	p.Decode = func(x claim.Assignment) claim.Witness {

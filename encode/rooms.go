@@ -2,8 +2,6 @@ package encode
 
 import "hatcheck/claim"
 
-func init() { register(rooms) }
-
 // rooms begins with a variable for each logician, view and room. A model of one
 // placement alone has no solution to decode.
 func rooms(q claim.Rooms, p *Problem) error {

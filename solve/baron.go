@@ -9,8 +9,6 @@ import (
 	"hatcheck/solve/internal/puzzles/baron"
 )
 
-func init() { registerPlan(planBaron) }
-
 func planBaron(ctx context.Context, r *run, q claim.Baron) error {
 	if !r.automatic() {
 		return r.portfolio(ctx)

@@ -8,24 +8,21 @@ import (
 	"hatcheck/solve/internal/prover/bnb"
 )
 
-func init() {
-	registerMethod(method{
-		name: "bnb",
-		// It is the only method that proves good bounds. On a yes-or-no question it mostly
-		// serves for the counting arguments, which need no more than its first turn.
-		share: func(j job) int {
-			switch {
-			case j.Sense == claim.Decide:
-				return 10
-			case j.question.Goal().Target != nil:
-				return 30
-			}
-			return 90
-		},
-		search: func(ctx context.Context, j job) error {
-			return bnb.Search(ctx, j.Model, j.Group, !j.options.NoSymmetry, bnbLedger{ctx, j})
-		},
-	})
+// bnbShare is large on an optimisation, since no other method proves good bounds. On a
+// yes-or-no question it mostly serves for the counting arguments, which need no more than
+// its first turn.
+func bnbShare(j job) int {
+	switch {
+	case j.Sense == claim.Decide:
+		return 10
+	case j.question.Goal().Target != nil:
+		return 30
+	}
+	return 90
+}
+
+func searchBnB(ctx context.Context, j job) error {
+	return bnb.Search(ctx, j.Model, j.Group, !j.options.NoSymmetry, bnbLedger{ctx, j})
 }
 
 // bnbLedger is a job as branch and bound sees it.

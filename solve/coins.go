@@ -10,8 +10,6 @@ import (
 	"hatcheck/solve/internal/puzzles/weighings"
 )
 
-func init() { registerPlan(planCoins) }
-
 // planCoins solves up to two weighings exactly. For three it has only a local search
 // and a count of the outcomes.
 func planCoins(ctx context.Context, r *run, q claim.Coins) error {

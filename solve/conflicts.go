@@ -12,10 +12,6 @@ const conflictsMethod = "conflicts"
 
 var byConflicts = credit{method: "conflict-driven local search"}
 
-func init() {
-	registerMethod(method{name: conflictsMethod, share: conflictsShare, randomised: true, search: searchConflicts})
-}
-
 // conflictsShare puts the search first, since it mostly ends within its first turn.
 func conflictsShare(j job) int {
 	if _, implicit := j.question.(claim.Couples); implicit || !exactCover(j.Model) {

@@ -8,8 +8,6 @@ import (
 	"hatcheck/solve/internal/search/minconflicts"
 )
 
-func init() { registerPlan(planCouples) }
-
 // planCouples seats the couples with no model, which has P variables for each
 // difference. Only if that takes unusually long do the provers join in.
 func planCouples(ctx context.Context, r *run, q claim.Couples) error {

@@ -16,16 +16,18 @@ import (
 // left, and no more than this.
 const maxPartTime = 3 * time.Second
 
-func init() {
-	registerPlan(func(ctx context.Context, r *run, q claim.Dominate) error {
-		return domination{r, q.N, q.K, func(size *big.Int) *big.Int { return size }}.plan(ctx)
-	})
-	registerPlan(func(ctx context.Context, r *run, q claim.Hats) error {
-		if q.Colors > 2 {
-			return r.portfolio(ctx)
-		}
-		return domination{r, q.N, q.K, func(size *big.Int) *big.Int { return new(big.Int).Sub(q.Placements(), size) }}.plan(ctx)
-	})
+func planDominate(ctx context.Context, r *run, q claim.Dominate) error {
+	size := func(size *big.Int) *big.Int { return size }
+	return domination{r, q.N, q.K, size}.plan(ctx)
+}
+
+// planHats treats two colours as domination: the lost placements are a k-dominating set.
+func planHats(ctx context.Context, r *run, q claim.Hats) error {
+	if q.Colors > 2 {
+		return r.portfolio(ctx)
+	}
+	wins := func(losses *big.Int) *big.Int { return new(big.Int).Sub(q.Placements(), losses) }
+	return domination{r, q.N, q.K, wins}.plan(ctx)
 }
 
 // A domination is a run whose witness is a k-dominating set of the n-cube.

@@ -9,10 +9,6 @@ import (
 	"hatcheck/solve/internal/engines/sat"
 )
 
-func init() {
-	registerMethod(method{name: externalMethod, share: func(job) int { return 0 }, search: searchExternally})
-}
-
 func searchExternally(ctx context.Context, j job) error {
 	program, err := sat.FindExternal(j.options.Solver)
 	if err != nil {

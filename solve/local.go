@@ -12,10 +12,6 @@ import (
 	"hatcheck/solve/internal/search/weighted"
 )
 
-func init() {
-	registerMethod(method{name: "local", share: localShare, randomised: true, search: searchLocally})
-}
-
 // stride is the work of a search between two calls of scheduler.Yield.
 const stride = sparse.Stride
 

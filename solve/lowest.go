@@ -7,8 +7,6 @@ import (
 	"hatcheck/solve/internal/puzzles/equilibrium"
 )
 
-func init() { registerPlan(planLowest) }
-
 func planLowest(ctx context.Context, r *run, q claim.Lowest) error {
 	switch {
 	case !r.automatic():

@@ -14,16 +14,11 @@ import (
 
 const orbitsMethod = "orbits"
 
-func init() {
-	registerMethod(method{
-		name: orbitsMethod, share: orbitsShare, randomised: true, search: searchOrbits,
-		wanted: func(o Options) bool { return o.Group != "" },
-	})
-}
-
 // maxSampledPoints bounds the points of a group whose subgroups are tried unasked,
 // since each element of a subgroup is listed on them.
 const maxSampledPoints = 1500
+
+func orbitsWanted(o Options) bool { return o.Group != "" }
 
 func orbitsShare(j job) int {
 	switch {

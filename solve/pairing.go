@@ -16,8 +16,6 @@ import (
 	"hatcheck/solve/internal/search/sparse"
 )
 
-func init() { registerPlan(planPairing) }
-
 // planPairing answers for the infinite board by counting, by Theorem 3 or by a search
 // of its finite quotients. Only counting can say no.
 func planPairing(ctx context.Context, r *run, q claim.Pairing) error {

@@ -18,15 +18,12 @@ const (
 	briefProofDimension = 11
 )
 
-func init() {
-	registerPlan(planPartition)
-	registerPlan(func(ctx context.Context, r *run, q claim.Perfect) error {
-		err := planPartition(ctx, r, q.Partition())
-		if r.automatic() && !r.settled() && construct.ClaimedByTheorem1(q.N, q.K) {
-			r.note("Theorem 1 of the hat paper claims that (%d,%d) is perfect, but it rests on Theorem 8, which is false as stated, so it is not used.", q.N, q.K)
-		}
-		return err
-	})
+func planPerfect(ctx context.Context, r *run, q claim.Perfect) error {
+	err := planPartition(ctx, r, q.Partition())
+	if r.automatic() && !r.settled() && construct.ClaimedByTheorem1(q.N, q.K) {
+		r.note("Theorem 1 of the hat paper claims that (%d,%d) is perfect, but it rests on Theorem 8, which is false as stated, so it is not used.", q.N, q.K)
+	}
+	return err
 }
 
 // planPartition tries the necessary conditions, then the constructions, then a search.

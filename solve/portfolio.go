@@ -5,41 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	"hatcheck/claim"
 	"hatcheck/internal/scheduler"
 )
-
-// A method searches any model that suits it. Each method's file adds its own.
-type method struct {
-	// name selects it with --solver.
-	name string
-	// share is its part of the time in the default portfolio, from 1 to 100, or 0 for
-	// a model that it does not suit. Greater shares start first. It must be quick.
-	share func(job) int
-	// wanted, if set, reports whether options other than Solver call for it alone.
-	wanted func(Options) bool
-	// randomised methods gain from copies with other seeds, on cores left over.
-	randomised bool
-	// search returns when ctx ends or it has nothing more to try, and calls scheduler.Yield
-	// as it goes. A claim.InputError ends the run; any other error ends only the search.
-	search func(context.Context, job) error
-}
-
-var methods = map[string]method{}
-
-func registerMethod(m method) { methods[m.name] = m }
-
-// externalMethod serves any Solver that is not the name of a method.
-const externalMethod = "external"
-
-// Solvers lists the built-in values of Options.Solver.
-func Solvers() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(methods)), func(name string) bool { return name == externalMethod })
-}
 
 // seedStep parts the seeds of copies of one search, far from those that a user tries next.
 const seedStep = 0x9e3779b97f4a7c15
@@ -67,24 +37,17 @@ func (r *run) portfolio(ctx context.Context, own ...attempt) error {
 	} else if err != nil {
 		return err
 	}
-	general, err := r.attemptsOn(job{r, problem, r.options.Seed}, r.options.Jobs-len(own))
-	if err != nil {
-		return err
-	}
+	general := r.attemptsOn(job{r, problem, r.options.Seed}, r.options.Jobs-len(own))
 	attempts := slices.Concat(own, general)
 	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(b.share, a.share) })
 	return r.race(ctx, attempts...)
 }
 
 // attemptsOn gives an attempt to each chosen method, and the spare cores to copies.
-func (r *run) attemptsOn(j job, cores int) ([]attempt, error) {
-	chosen, err := r.choose()
-	if err != nil {
-		return nil, err
-	}
+func (r *run) attemptsOn(j job, cores int) []attempt {
 	var attempts []attempt
 	var copyable []func()
-	for _, m := range chosen {
+	for _, m := range r.chosenMethods() {
 		share := m.share(j)
 		if share == 0 && r.automatic() {
 			continue
@@ -95,33 +58,15 @@ func (r *run) attemptsOn(j job, cores int) ([]attempt, error) {
 			attempts = append(attempts, attempt{m.name, share, func(ctx context.Context) error { return m.search(ctx, own) }})
 			next.seed += seedStep
 		}
-		if enter(); m.randomised {
+		enter()
+		if m.randomised {
 			copyable = append(copyable, enter)
 		}
 	}
 	for i := 0; len(attempts) < cores && len(copyable) > 0; i++ {
 		copyable[i%len(copyable)]()
 	}
-	return attempts, nil
-}
-
-// choose lists the methods that the options allow.
-func (r *run) choose() (chosen []method, err error) {
-	if name := r.options.Solver; name != "" {
-		if !slices.Contains(Solvers(), name) {
-			name = externalMethod
-		}
-		if m, known := methods[name]; known {
-			return []method{m}, nil
-		}
-		return nil, claim.Inputf("there is no solver %q; choose one of %s", r.options.Solver, strings.Join(Solvers(), ", "))
-	}
-	for _, name := range Solvers() {
-		if m := methods[name]; r.automatic() || m.wanted != nil && m.wanted(r.options) {
-			chosen = append(chosen, m)
-		}
-	}
-	return chosen, nil
+	return attempts
 }
 
 // race shares the cores among the attempts. One that crashes, or whose result the

@@ -8,8 +8,6 @@ import (
 	"hatcheck/internal/rainbow"
 )
 
-func init() { registerPlan(planCounterexample) }
-
 // planCounterexample anneals on each core. It can never answer no.
 func planCounterexample(ctx context.Context, r *run, q claim.RainbowCounterexample) error {
 	if !r.automatic() {

@@ -7,8 +7,6 @@ import (
 	"hatcheck/internal/prooflog"
 )
 
-func init() { registerPlan(planRooms) }
-
 // planRooms needs no search unless one is asked for: min(N,K) rooms do, and fewer do not.
 func planRooms(ctx context.Context, r *run, q claim.Rooms) error {
 	switch {

@@ -28,28 +28,29 @@ var (
 	gophersat = engine{name: "gophersat", solve: sat.Gophersat, encodings: []cnf.Encoding{cnf.Auto, cnf.Native}}
 )
 
-func init() {
-	asked := func(o Options) bool { return o.Model != premises.ModelWindow && (o.Encoding != "" || o.Model != "") }
-	registerMethod(method{
-		name: gini.name, randomised: true, share: satShare,
-		wanted: func(o Options) bool { return asked(o) && o.Encoding != string(cnf.Native) },
-		search: func(ctx context.Context, j job) error {
-			if j.options.Solver == "" {
-				return j.searchSAT(ctx, gini, gophersat)
-			}
-			return j.searchSAT(ctx, gini)
-		},
-	})
-	registerMethod(method{
-		name: gophersat.name, share: func(j job) int { return satShare(j) / 2 }, wanted: asked,
-		search: func(ctx context.Context, j job) error {
-			e := gophersat
-			if j.automatic() && j.Sense == claim.Decide {
-				e.encodings = []cnf.Encoding{cnf.Native} // each form wins on some models, and gini has the other
-			}
-			return j.searchSAT(ctx, e)
-		},
-	})
+// satWanted reports whether the options leave the whole model to the SAT engines.
+func satWanted(o Options) bool {
+	return o.Model != premises.ModelWindow && (o.Encoding != "" || o.Model != "")
+}
+
+func giniWanted(o Options) bool { return satWanted(o) && o.Encoding != string(cnf.Native) }
+
+// searchGini hands over to gophersat for a proof, unless the user named gini.
+func searchGini(ctx context.Context, j job) error {
+	if j.options.Solver == "" {
+		return j.searchSAT(ctx, gini, gophersat)
+	}
+	return j.searchSAT(ctx, gini)
+}
+
+func gophersatShare(j job) int { return satShare(j) / 2 }
+
+func searchGophersat(ctx context.Context, j job) error {
+	e := gophersat
+	if j.automatic() && j.Sense == claim.Decide {
+		e.encodings = []cnf.Encoding{cnf.Native} // each form wins on some models, and gini has the other
+	}
+	return j.searchSAT(ctx, e)
 }
 
 // satShare is large on clauses, and small where counting matters, since clause

@@ -76,11 +76,7 @@ func Solve(ctx context.Context, q claim.Question, options Options) (*Result, err
 	ctx, settle := context.WithCancel(ctx)
 	defer settle()
 	r := newRun(q, options, ledger, settle)
-	if plan := plans[q.Kind()]; plan != nil {
-		err = plan(ctx, r)
-	} else {
-		err = r.portfolio(ctx)
-	}
+	err = r.plan(ctx)
 	if err != nil && !stopped(ctx, err) {
 		return nil, err
 	}
@@ -96,12 +92,4 @@ func (o Options) validate() error {
 		return claim.Inputf("--group is served by the solver orbits alone; leave out --solver, --encoding and --model")
 	}
 	return nil
-}
-
-// plans hold each question's plan. A question without one goes straight to the portfolio.
-var plans = map[string]func(context.Context, *run) error{}
-
-func registerPlan[Q claim.Question](plan func(context.Context, *run, Q) error) {
-	var zero Q
-	plans[zero.Kind()] = func(ctx context.Context, r *run) error { return plan(ctx, r, r.question.(Q)) }
 }

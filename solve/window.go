@@ -10,29 +10,26 @@ import (
 	"hatcheck/solve/internal/engines/sat"
 )
 
-func init() {
-	registerMethod(method{
-		name: "window",
-		share: func(j job) int {
-			if _, ok := premises.PartitionOf(j.question); !ok {
-				return 0
-			}
-			return 10
-		},
-		wanted: func(o Options) bool { return o.Model == premises.ModelWindow },
-		search: func(ctx context.Context, j job) error {
-			return j.growWindow(ctx, func(set premises.Set) (sat.Verdict, error) {
-				if j.options.Encoding == string(cnf.Native) {
-					return j.decide(ctx, set, gophersat)
-				}
-				// The engines take turns, since a scout that ran on would double the cost of a proof.
-				verdict, err := j.decide(ctx, set, scout(8*scoutBudget), gophersat)
-				if verdict == sat.Undecided && err == nil {
-					return j.decide(ctx, set, gophersat)
-				}
-				return verdict, err
-			})
-		},
+func windowShare(j job) int {
+	if _, ok := premises.PartitionOf(j.question); !ok {
+		return 0
+	}
+	return 10
+}
+
+func windowWanted(o Options) bool { return o.Model == premises.ModelWindow }
+
+func searchWindows(ctx context.Context, j job) error {
+	return j.growWindow(ctx, func(set premises.Set) (sat.Verdict, error) {
+		if j.options.Encoding == string(cnf.Native) {
+			return j.decide(ctx, set, gophersat)
+		}
+		// The engines take turns, since a scout that ran on would double the cost of a proof.
+		verdict, err := j.decide(ctx, set, scout(8*scoutBudget), gophersat)
+		if verdict == sat.Undecided && err == nil {
+			return j.decide(ctx, set, gophersat)
+		}
+		return verdict, err
 	})
 }
 

@@ -1,0 +1,42 @@
+package claim
+
+// questions lists each kind of question that a certificate can ask.
+var questions = codec[Question]{"question", map[string]func([]byte) (Question, error){
+	Baron{}.Kind():                 readQuestion[Baron],
+	Coins{}.Kind():                 readQuestion[Coins],
+	Couples{}.Kind():               readQuestion[Couples],
+	Dominate{}.Kind():              readQuestion[Dominate],
+	DominateGraph{}.Kind():         readQuestion[DominateGraph],
+	Hats{}.Kind():                  readQuestion[Hats],
+	Lowest{}.Kind():                readQuestion[Lowest],
+	Model{}.Kind():                 readQuestion[Model],
+	Pairing{}.Kind():               readQuestion[Pairing],
+	Partition{}.Kind():             readQuestion[Partition],
+	Perfect{}.Kind():               readQuestion[Perfect],
+	Rainbow{}.Kind():               readQuestion[Rainbow],
+	RainbowCounterexample{}.Kind(): readQuestion[RainbowCounterexample],
+	Rooms{}.Kind():                 readQuestion[Rooms],
+}}
+
+// witnesses lists each form of witness that a certificate can hold.
+var witnesses = codec[Witness]{"witness", map[string]func([]byte) (Witness, error){
+	Assignment{}.Form():    readWitness[Assignment],
+	Demonstration{}.Form(): readWitness[Demonstration],
+	Matching{}.Form():      readWitness[Matching],
+	Mixture{}.Form():       readWitness[Mixture],
+	Pairs{}.Form():         readWitness[Pairs],
+	Periodic{}.Form():      readWitness[Periodic],
+	Recipe{}.Form():        readWitness[Recipe],
+	RoomRule("").Form():    readWitness[RoomRule],
+	RoomTable{}.Form():     readWitness[RoomTable],
+	Selection{}.Form():     readWitness[Selection],
+	Strategy{}.Form():      readWitness[Strategy],
+	Subset{}.Form():        readWitness[Subset],
+	Unmatchable{}.Form():   readWitness[Unmatchable],
+	VertexSet{}.Form():     readWitness[VertexSet],
+	WeighingTree{}.Form():  readWitness[WeighingTree],
+}}
+
+func readQuestion[Q Question](data []byte) (Question, error) { return strict[Q](data) }
+
+func readWitness[W Witness](data []byte) (Witness, error) { return strict[W](data) }

@@ -1,0 +1,37 @@
+package encode
+
+import "hatcheck/claim"
+
+// complete lists the questions that have a model. Each adds to the problem, whose Model
+// is set, the way back to a witness and the symmetries.
+func complete(q claim.Question, p *Problem) error {
+	switch q := q.(type) {
+	case claim.Couples:
+		return couples(q, p)
+	case claim.Dominate:
+		return onCube(q.N, p)
+	case claim.DominateGraph:
+		return dominateGraph(q, p)
+	case claim.Hats:
+		return hats(q, p)
+	case claim.Model:
+		return ownModel(p)
+	case claim.Pairing:
+		return pairing(q, p)
+	case claim.Partition:
+		return onCube(q.N, p)
+	case claim.Perfect:
+		return onCube(q.N, p)
+	case claim.Rainbow:
+		return rainbow(q, p)
+	case claim.Rooms:
+		return rooms(q, p)
+	}
+	return claim.Limitf("%s has no model in rows", q.Kind())
+}
+
+// ownModel completes a user's model, whose solutions are their own witnesses.
+func ownModel(p *Problem) error {
+	p.Decode = func(x claim.Assignment) claim.Witness { return x }
+	return nil
+}

@@ -1,0 +1,61 @@
+package solve
+
+import (
+	"context"
+	"slices"
+)
+
+// A method searches any model that suits it.
+type method struct {
+	// name selects it as Options.Solver.
+	name string
+	// share is its part of the time in the default portfolio, from 1 to 100, or 0 for
+	// a model that it does not suit. Greater shares start first. It must be quick.
+	share func(job) int
+	// wanted, if set, reports whether options other than Solver call for it alone.
+	wanted func(Options) bool
+	// randomised methods gain from copies with other seeds, on cores left over.
+	randomised bool
+	// search returns when ctx ends or it has nothing more to try, and calls scheduler.Yield
+	// as it goes. A claim.InputError ends the run; any other error ends only the search.
+	search func(context.Context, job) error
+}
+
+// methods lists the built-in methods. Among equal shares the earlier starts first.
+func methods() []method {
+	return []method{
+		{name: "bnb", search: searchBnB, share: bnbShare},
+		{name: conflictsMethod, search: searchConflicts, share: conflictsShare, randomised: true},
+		{name: gini.name, search: searchGini, share: satShare, wanted: giniWanted, randomised: true},
+		{name: gophersat.name, search: searchGophersat, share: gophersatShare, wanted: satWanted},
+		{name: "local", search: searchLocally, share: localShare, randomised: true},
+		{name: orbitsMethod, search: searchOrbits, share: orbitsShare, wanted: orbitsWanted, randomised: true},
+		{name: "window", search: searchWindows, share: windowShare, wanted: windowWanted},
+	}
+}
+
+// Solvers lists the built-in values of Options.Solver.
+func Solvers() []string {
+	var names []string
+	for _, m := range methods() {
+		names = append(names, m.name)
+	}
+	slices.Sort(names)
+	return names
+}
+
+// chosenMethods lists the methods that the options allow. A Solver that is not the name
+// of a method is an external program.
+func (r *run) chosenMethods() []method {
+	var chosen []method
+	for _, m := range methods() {
+		wanted := r.options.Solver == "" && m.wanted != nil && m.wanted(r.options)
+		if r.automatic() || wanted || m.name == r.options.Solver {
+			chosen = append(chosen, m)
+		}
+	}
+	if r.options.Solver != "" && chosen == nil {
+		return []method{{name: "external", search: searchExternally, share: func(job) int { return 0 }}}
+	}
+	return chosen
+}
