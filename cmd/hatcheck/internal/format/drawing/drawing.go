@@ -1,12 +1,14 @@
-// Package drawing is a small model of a vector picture, which can be written as SVG or as
-// TikZ. Lengths are in pixels, y runs down, and the page fits itself to the shapes.
+// Package drawing is a small model of a vector picture, so that one layout gives both SVG and TikZ.
+//
+// A Drawing records boxes, discs, curves and text, and each format replays them with a pen of
+// its own. Lengths are in pixels, y runs down, and the page fits itself to the shapes. Text may
+// come from a user's file: each pen escapes it, so that it is printed and never run as markup.
 package drawing
 
 import (
+	"cmp"
 	"math"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+	"slices"
 )
 
 // A Point is a place on the page.
@@ -20,6 +22,17 @@ func (p Point) Plus(dx, dy float64) Point { return Point{p.X + dx, p.Y + dy} }
 
 // Toward is the point that lies this part of the way to q.
 func (p Point) Toward(q Point, part float64) Point { return p.Plus((q.X-p.X)*part, (q.Y-p.Y)*part) }
+
+// Distance is the length of the straight line to q.
+func (p Point) Distance(q Point) float64 { return math.Hypot(q.X-p.X, q.Y-p.Y) }
+
+// A Rectangle has its top left corner at Min, and its bottom right corner at Max.
+type Rectangle struct{ Min, Max Point }
+
+// Overlaps reports whether two rectangles share more than a side.
+func (r Rectangle) Overlaps(s Rectangle) bool {
+	return r.Min.X < s.Max.X && s.Min.X < r.Max.X && r.Min.Y < s.Max.Y && s.Min.Y < r.Max.Y
+}
 
 // A Colour is six hexadecimal digits, or empty for none.
 type Colour string
@@ -38,40 +51,6 @@ type Style struct {
 	Width        float64
 }
 
-// An Anchor is the part of a line of text that lies at its point: 0 is its left end, and 1 its right.
-type Anchor float64
-
-// The anchors.
-const (
-	Left   Anchor = 0
-	Centre Anchor = 0.5
-	Right  Anchor = 1
-)
-
-// A Font is how text is set. The zero Colour is Ink.
-type Font struct {
-	Size   float64
-	Anchor Anchor
-	Colour Colour
-	Bold   bool
-}
-
-// Width estimates that of the text, generously, since the reader's font is not known.
-func (f Font) Width(text string) float64 {
-	em := 0.0
-	for _, r := range text {
-		if strings.ContainsRune(" ,.:;()-ijlftr", r) {
-			em += 0.37
-		} else {
-			em += 0.65
-		}
-	}
-	if f.Bold {
-		em *= 1.12
-	}
-	return em * f.Size
-}
-
 // A pen writes shapes in one format.
 type pen interface {
 	box(corner Point, width, height float64, s Style)
@@ -83,11 +62,14 @@ type pen interface {
 // A Drawing holds shapes, each painted over those before it. The zero value is empty.
 type Drawing struct {
 	// Title is read out in place of the picture.
-	Title    string
-	shapes   []func(pen)
-	min, max Point
+	Title string
+
+	shapes       []func(pen)
+	min, max     Point
+	smallestFont float64
 }
 
+// add records a shape that reaches at most pad beyond the rectangle with the corners a and b.
 func (d *Drawing) add(a, b Point, pad float64, shape func(pen)) {
 	if len(d.shapes) == 0 {
 		d.min, d.max = a, a
@@ -128,33 +110,49 @@ func (d *Drawing) Curve(from, control, to Point, colour Colour, width float64) {
 
 // Text adds one line of text, with its middle at the height of the point.
 func (d *Drawing) Text(at Point, text string, f Font) {
-	if f.Colour == "" {
-		f.Colour = Ink
-	}
+	f.Colour = cmp.Or(f.Colour, Ink)
 	text = Printable(text)
-	width := f.Width(text)
-	corner := at.Plus(-width*float64(f.Anchor), -0.6*f.Size)
-	d.add(corner, corner.Plus(width, 1.2*f.Size), 0, func(p pen) { p.text(at.Plus(0, 0.35*f.Size), text, f) })
-}
-
-// Printable replaces what could upset a terminal, XML or TeX.
-func Printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) {
-			return utf8.RuneError
-		}
-		return r
-	}, text)
-}
-
-// Wrap breaks text at spaces into lines that fit the width, as far as they can.
-func Wrap(text string, f Font, width float64) (lines []string) {
-	for word := range strings.FieldsSeq(text) {
-		if last := len(lines) - 1; last >= 0 && f.Width(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
+	if d.smallestFont == 0 || f.Size < d.smallestFont {
+		d.smallestFont = f.Size
 	}
-	return lines
+	extent := f.Extent(at, text)
+	baseline := at.Plus(0, baselineDrop*f.Size)
+	d.add(extent.Min, extent.Max, 0, func(p pen) { p.text(baseline, text, f) })
+}
+
+// LegibleWidth is the least width to which the picture can shrink and still be read.
+func (d *Drawing) LegibleWidth() float64 {
+	if d.smallestFont == 0 {
+		return 0
+	}
+	_, width, _ := d.page()
+	return math.Ceil(width * min(1, smallestLegibleFont/d.smallestFont))
+}
+
+// Captioned is a copy that can stand alone in a file, with the Title above the shapes and
+// the key below them. A web page sets both as text instead, which does not shrink with the picture.
+func (d *Drawing) Captioned(key string) *Drawing {
+	const (
+		narrowest = 440 // keeps the words of a small picture to a few lines
+		titleGap  = 22
+		titleLine = 20
+		keyGap    = 22
+		keyLine   = 17
+	)
+	titleFont, keyFont := Font{Size: 15, Bold: true}, Font{Size: 12.5, Colour: Grey}
+	captioned := *d
+	captioned.shapes = slices.Clone(d.shapes)
+
+	width := max(d.max.X-d.min.X, narrowest)
+	left := (d.min.X + d.max.X - width) / 2
+	title := Wrap(d.Title, titleFont, width)
+	for i, line := range title {
+		linesBelow := float64(len(title) - 1 - i)
+		captioned.Text(At(left, d.min.Y-titleGap-titleLine*linesBelow), line, titleFont)
+	}
+	for i, line := range Wrap(key, keyFont, width) {
+		captioned.Text(At(left, d.max.Y+keyGap+keyLine*float64(i)), line, keyFont)
+	}
+	captioned.max.X = max(captioned.max.X, left+width) // so that a narrow picture is centred
+	return &captioned
 }

@@ -1,7 +1,6 @@
 package drawing
 
 import (
-	"cmp"
 	"fmt"
 	"html"
 	"math"
@@ -13,9 +12,10 @@ import (
 func (d *Drawing) SVG() string {
 	corner, width, height := d.page()
 	out := new(svg)
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%s" height="%s" viewBox="%s %s %[1]s %[2]s"`+
-		` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round">`+"\n<title>%[5]s</title>\n",
-		number(width), number(height), number(corner.X), number(corner.Y), html.EscapeString(Printable(d.Title)))
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" role="img" width="%s" height="%s"`, number(width), number(height))
+	fmt.Fprintf(out, ` viewBox="%s %s %s %s"`, number(corner.X), number(corner.Y), number(width), number(height))
+	fmt.Fprintln(out, ` font-family="Helvetica, Arial, sans-serif" stroke-linecap="round">`)
+	fmt.Fprintf(out, "<title>%s</title>\n", html.EscapeString(Printable(d.Title)))
 	out.box(corner, width, height, Style{Fill: Paper}) // or dark text would vanish on a dark page
 	for _, shape := range d.shapes {
 		shape(out)
@@ -28,16 +28,19 @@ func number(x float64) string {
 	return strconv.FormatFloat(float64(int64(math.Round(x*100)))/100, 'f', -1, 64)
 }
 
+// svg is the pen that writes SVG.
 type svg struct{ strings.Builder }
 
+// end gives the open element its style, and closes it.
 func (out *svg) end(s Style) {
 	if s.Stroke != "" {
 		fmt.Fprintf(out, ` stroke="#%s" stroke-width="%s"`, s.Stroke, number(s.Width))
 	}
+	fill := "none"
 	if s.Fill != "" {
-		s.Fill = "#" + s.Fill
+		fill = "#" + string(s.Fill)
 	}
-	fmt.Fprintf(out, " fill=%q/>\n", cmp.Or(s.Fill, "none"))
+	fmt.Fprintf(out, " fill=%q/>\n", fill)
 }
 
 func (out *svg) box(corner Point, width, height float64, s Style) {
@@ -60,8 +63,13 @@ func (out *svg) curve(from, control, to Point, s Style) {
 }
 
 func (out *svg) text(at Point, text string, f Font) {
-	fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s" fill="#%s"%s`, number(at.X), number(at.Y), number(f.Size), f.Colour,
-		map[Anchor]string{Centre: ` text-anchor="middle"`, Right: ` text-anchor="end"`}[f.Anchor])
+	fmt.Fprintf(out, `<text x="%s" y="%s" font-size="%s" fill="#%s"`, number(at.X), number(at.Y), number(f.Size), f.Colour)
+	switch f.Anchor {
+	case Centre:
+		out.WriteString(` text-anchor="middle"`)
+	case Right:
+		out.WriteString(` text-anchor="end"`)
+	}
 	if f.Bold {
 		out.WriteString(` font-weight="bold"`)
 	}

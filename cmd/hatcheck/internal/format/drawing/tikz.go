@@ -3,19 +3,20 @@ package drawing
 import (
 	"fmt"
 	"strings"
-	"unicode"
 )
 
 // pointsPerPixel lets a picture of 570 pixels fit the text of an article.
 const pointsPerPixel = 0.6
 
+// tikzFrame takes the width and height of the page, the length of a pixel, and the shapes. It
+// fixes the size of the font, since the layout cannot grow with that of the paper that inputs it.
 const tikzFrame = `%% Compile this file as it is, or \input it where the package tikz is loaded.
 \ifdefined\tikzpicture\def\hatcheckbegin{}\def\hatcheckend{}\else
 \def\hatcheckbegin{\documentclass{article}\usepackage{tikz}%%
 \usepackage[papersize={%.0fpt,%.0fpt},margin=1pt]{geometry}\pagestyle{empty}\begin{document}\noindent}%%
 \def\hatcheckend{\end{document}}\fi
 \hatcheckbegin
-\begin{tikzpicture}[x=%[3]vpt,y=-%[3]vpt,line cap=round,inner sep=0pt,font=\normalsize\sffamily]
+\begin{tikzpicture}[x=%[3]vpt,y=-%[3]vpt,line cap=round,inner sep=0pt,font=\fontsize{10}{12}\sffamily]
 %s\end{tikzpicture}%%
 \hatcheckend
 `
@@ -28,9 +29,11 @@ func (d *Drawing) TikZ() string {
 	for _, shape := range d.shapes {
 		shape(out)
 	}
-	return fmt.Sprintf(tikzFrame, width*pointsPerPixel+4, height*pointsPerPixel+4, pointsPerPixel, out.String())
+	const slack = 4 // points, for the margins and for rounding, lest the picture move to a second page
+	return fmt.Sprintf(tikzFrame, width*pointsPerPixel+slack, height*pointsPerPixel+slack, pointsPerPixel, out.String())
 }
 
+// tikz is the pen that writes TikZ.
 type tikz struct {
 	strings.Builder
 	defined map[Colour]bool
@@ -69,34 +72,20 @@ func (out *tikz) disc(centre Point, radius float64, s Style) {
 func (out *tikz) curve(from, control, to Point, s Style) {
 	via := " -- "
 	if control != from {
+		// TikZ has only cubic curves. This one is the same parabola.
 		via = " .. controls " + coordinate(from.Toward(control, 2.0/3)) + " and " + coordinate(to.Toward(control, 2.0/3)) + " .. "
 	}
 	out.path(s, coordinate(from)+via+coordinate(to))
 }
 
+var tikzAnchors = map[Anchor]string{Left: "base west", Centre: "base", Right: "base east"}
+
 func (out *tikz) text(at Point, text string, f Font) {
-	var escaped strings.Builder
+	const normalSize = 10 // points, as tikzFrame sets it
+	text = escapeTeX(text)
 	if f.Bold {
-		escaped.WriteString(`\bfseries `)
+		text = `\bfseries ` + text
 	}
-	for _, r := range text {
-		switch {
-		case strings.ContainsRune(`#$%&_{}`, r):
-			escaped.WriteString(`\` + string(r))
-		case strings.ContainsRune(`<>|`, r):
-			escaped.WriteString("$" + string(r) + "$")
-		case strings.ContainsRune(`\^~"`, r):
-			fmt.Fprintf(&escaped, `\texttt{\char%d}`, r)
-		case r == '−':
-			escaped.WriteString("$-$")
-		case r == '-':
-			escaped.WriteString("-{}")
-		case r > unicode.MaxASCII: // plain LaTeX stops at most of them
-			escaped.WriteByte('?')
-		default:
-			escaped.WriteRune(r)
-		}
-	}
-	anchor, colour := map[Anchor]string{Left: "base west", Centre: "base", Right: "base east"}[f.Anchor], out.colour(f.Colour)
-	fmt.Fprintf(out, "\\node[anchor=%s,text=%s,scale=%s] at %s {%s};\n", anchor, colour, number(f.Size*pointsPerPixel/10), coordinate(at), escaped.String())
+	colour, scale := out.colour(f.Colour), f.Size*pointsPerPixel/normalSize
+	fmt.Fprintf(out, "\\node[anchor=%s,text=%s,scale=%s] at %s {%s};\n", tikzAnchors[f.Anchor], colour, number(scale), coordinate(at), text)
 }
