@@ -6,7 +6,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/rainbow"
+	"hatcheck/solve"
 )
 
 // octahedron meets the hypotheses of Conjecture 8, and has a rainbow perfect matching.
@@ -40,7 +40,7 @@ func TestHypothesesOfConjecture8(t *testing.T) {
 
 func TestWrongCounterexamplesAreRejected(t *testing.T) {
 	q := claim.RainbowCounterexample{Degree: 6, Vertices: 8}
-	w, err := rainbow.Refute(claim.Rainbow{Cycles: [][]int{{1, 4, 5, 6, 0, 7}, {4, 2, 0, 5, 3, 7}, {2, 1, 0, 3, 4, 6}, {6, 7, 2, 5, 1, 3}}})
+	w, err := solve.RefuteRainbow(claim.Rainbow{Cycles: [][]int{{1, 4, 5, 6, 0, 7}, {4, 2, 0, 5, 3, 7}, {2, 1, 0, 3, 4, 6}, {6, 7, 2, 5, 1, 3}}})
 	if err != nil || verifyWitness(t, q, w) != nil {
 		t.Fatal(err, verifyWitness(t, q, w))
 	}
@@ -56,7 +56,7 @@ func TestWrongCounterexamplesAreRejected(t *testing.T) {
 	for _, cycle := range w.Cycles {
 		twice = append(twice, claim.Vector(cycle).Plus(8, claim.Vector{1, 1, 1, 1, 1, 1}))
 	}
-	if w, err = rainbow.Refute(claim.Rainbow{Cycles: twice}); err != nil {
+	if w, err = solve.RefuteRainbow(claim.Rainbow{Cycles: twice}); err != nil {
 		t.Fatal(err)
 	}
 	wantRejection(t, verifyWitness(t, claim.RainbowCounterexample{Degree: 6, Vertices: 16, Bipartite: true}, w), "not bipartite")

@@ -5,6 +5,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/internal/affine"
+	"hatcheck/internal/group"
 )
 
 // couplesGroup holds the maps x ↦ ax + b that preserve the differences up to sign.
@@ -13,9 +14,9 @@ func couplesGroup(q claim.Couples) *Group {
 	p, listed, distinct := q.P, affine.Listed(q), distinctDifferences(q)
 	multipliers, generators := affine.Multipliers(q)
 	g := &Group{Name: affine.CouplesName(p, multipliers), Points: p}
-	g.Generators = append(g.Generators, permutation(p, func(x int) int { return (x + 1) % p }))
+	g.Generators = append(g.Generators, group.Tabulate(p, func(x int) int { return (x + 1) % p }))
 	for _, a := range generators {
-		g.Generators = append(g.Generators, permutation(p, func(x int) int { return a * x % p }))
+		g.Generators = append(g.Generators, group.Tabulate(p, func(x int) int { return a * x % p }))
 	}
 	g.OnVariables = func(element Permutation) Permutation {
 		images := make(Permutation, 0, p*len(distinct))
@@ -42,7 +43,7 @@ func couplesGroup(q claim.Couples) *Group {
 func frameCouples(g *Group, q claim.Couples, multipliers []int) {
 	const seat, step, start, tag = 0, 1, 2, 3
 	p, listed, distinct := q.P, affine.Listed(q), distinctDifferences(q)
-	f := newFraming(g, slices.Repeat([]int32{seat}, p))
+	f := newSymmetryGraph(g, slices.Repeat([]int32{seat}, p))
 	chord := func(x, y int) [3]int { return [3]int{step, min(x, y), max(x, y)} }
 	for x := range p {
 		if len(multipliers) == 2 {

@@ -1,7 +1,9 @@
 package encode
 
+import "hatcheck/internal/group"
+
 // A Permutation of 0..n−1 holds the image of i at index i.
-type Permutation []int32
+type Permutation = group.Permutation
 
 // A Group is a group of symmetries of a problem. It is given on a few points, such
 // as the 2n facets of the n-cube, because the variables are far more.
@@ -45,13 +47,4 @@ func (g *Group) State(element Permutation) []int64 {
 		numbers[i] = int64(image) + 1
 	}
 	return numbers
-}
-
-// permutation tabulates a map of 0..n−1.
-func permutation(n int, image func(int) int) Permutation {
-	p := make(Permutation, n)
-	for i := range p {
-		p[i] = int32(image(i))
-	}
-	return p
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"hatcheck/claim"
+	"hatcheck/internal/group"
 	"hatcheck/internal/group/canon"
 )
 
@@ -31,9 +32,9 @@ func checkGroup(t *testing.T, q claim.Question) (order int, framed bool) {
 	}
 	g, same := p.Group, func(i int) int { return i }
 	then := func(a, b Permutation) Permutation {
-		return permutation(len(a), func(i int) int { return int(b[a[i]]) })
+		return group.Tabulate(len(a), func(i int) int { return int(b[a[i]]) })
 	}
-	elements := []Permutation{permutation(g.Points, same)}
+	elements := []Permutation{group.Tabulate(g.Points, same)}
 	seen := map[string]bool{fmt.Sprint(elements[0]): true}
 	for i := 0; i < len(elements); i++ {
 		for _, generator := range g.Generators {
@@ -46,7 +47,7 @@ func checkGroup(t *testing.T, q claim.Question) (order int, framed bool) {
 			}
 		}
 	}
-	rows := rowSet(p.Model, permutation(p.Vars, same))
+	rows := rowSet(p.Model, group.Tabulate(p.Vars, same))
 	for _, generator := range g.Generators {
 		for row := range rowSet(p.Model, g.OnVariables(generator)) {
 			if !rows[row] {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"hatcheck/claim"
+	"hatcheck/internal/group"
 )
 
 // hammingGroup permutes the digits of words of length n in base q, and the q values
@@ -18,7 +19,7 @@ func hammingGroup(n, q int) *Group {
 	}
 	g := &Group{Points: n * q, Frame: &Frame{Colours: make([]int32, n*q)}}
 	add := func(image func(i, a int) (int, int)) {
-		g.Generators = append(g.Generators, permutation(n*q, func(point int) int {
+		g.Generators = append(g.Generators, group.Tabulate(n*q, func(point int) int {
 			i, a := image(point/q, point%q)
 			return q*i + a
 		}))

@@ -5,6 +5,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/internal/affine"
+	"hatcheck/internal/group"
 )
 
 // maxGroupCells bounds the boxes that get a group, whose elements list every cell.
@@ -12,7 +13,7 @@ const maxGroupCells = 1 << 18
 
 // onCells tabulates x ↦ mx + shift on the cells of a box, wrapping round.
 func onCells(box claim.Box, m affine.Matrix, shift claim.Vector) Permutation {
-	return permutation(box.Cells(), func(cell int) int { return box.Index(m.Times(box.Cell(cell)).Plus(1, shift)) })
+	return group.Tabulate(box.Cells(), func(cell int) int { return box.Index(m.Times(box.Cell(cell)).Plus(1, shift)) })
 }
 
 // torusGroup holds the translations and the point symmetries. Its first points are
@@ -90,7 +91,7 @@ func translation(torus claim.Box, v claim.Vector) Permutation {
 func frameTorus(g *Group, next []Permutation, pointSymmetries int) {
 	const cell, direction, half = 0, 1, 2
 	cells := len(next[0])
-	f := newFraming(g, slices.Concat(slices.Repeat([]int32{cell}, cells), slices.Repeat([]int32{direction}, 2*len(next))))
+	f := newSymmetryGraph(g, slices.Concat(slices.Repeat([]int32{cell}, cells), slices.Repeat([]int32{direction}, 2*len(next))))
 	var halves [][2]int32
 	for j := range next {
 		forward := cells + 2*j
@@ -125,11 +126,11 @@ func boardGroup(q claim.Pairing, pairs [][2]int) *Group {
 		variables[sorted(int32(pair[0]), int32(pair[1]))] = i
 	}
 	g.OnVariables = func(element Permutation) Permutation {
-		return permutation(len(pairs), func(i int) int { return variables[sorted(element[pairs[i][0]], element[pairs[i][1]])] })
+		return group.Tabulate(len(pairs), func(i int) int { return variables[sorted(element[pairs[i][0]], element[pairs[i][1]])] })
 	}
 	if cells <= maxFramePoints {
 		// The grid is a frame if the directions have all the symmetries of the box.
-		f := newFraming(g, make([]int32, cells))
+		f := newSymmetryGraph(g, make([]int32, cells))
 		for _, unit := range affine.Scalar(len(q.Board), 1) {
 			for c := range cells {
 				if neighbour := q.Board.Cell(c).Plus(1, unit); q.Board.Contains(neighbour) {

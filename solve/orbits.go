@@ -7,9 +7,9 @@ import (
 	"fmt"
 
 	"hatcheck/claim"
+	"hatcheck/internal/group"
 	"hatcheck/solve/internal/search/orbits"
 	"hatcheck/solve/internal/search/sparse"
-	"hatcheck/solve/internal/search/subgroup"
 )
 
 const orbitsMethod = "orbits"
@@ -47,7 +47,7 @@ func (j job) highlySymmetric() bool {
 	if !j.sampled() {
 		return false
 	}
-	whole := sparse.Singletons(j.Vars)
+	whole := group.Singletons(j.Vars)
 	for _, generator := range j.Group.Generators[:min(len(j.Group.Generators), 32)] {
 		whole = whole.Join(j.Group.OnVariables(generator))
 	}
@@ -88,7 +88,7 @@ func (j job) tryGroup(ctx context.Context, explorer *orbits.Explorer) error {
 	}
 	by := credit{
 		method: fmt.Sprintf("search on the %d orbits of a group of order %d", find.Orbits, find.Order),
-		group:  subgroup.Format(j.Group, find.Generators),
+		group:  orbits.FormatGenerators(j.Group, find.Generators),
 	}
 	return cmp.Or(j.foundLate(ctx, find.X, by), err)
 }

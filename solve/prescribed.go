@@ -8,12 +8,12 @@ import (
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/internal/group"
 	"hatcheck/internal/scheduler"
 	"hatcheck/solve/internal/engines/sat"
 	"hatcheck/solve/internal/search/exact"
 	"hatcheck/solve/internal/search/orbits"
 	"hatcheck/solve/internal/search/sparse"
-	"hatcheck/solve/internal/search/subgroup"
 	"hatcheck/solve/internal/search/weighted"
 )
 
@@ -23,13 +23,13 @@ const manyOrbits = 400
 // searchPrescribed searches the orbits of the user's group, with local search, by branching
 // and with gini. That none is invariant says nothing of the question, so it is a note.
 func searchPrescribed(ctx context.Context, j job, system *sparse.System) error {
-	generators, err := subgroup.Parse(ctx, j.Problem, j.options.Group)
+	generators, err := orbits.ParseGenerators(ctx, j.Problem, j.options.Group)
 	if errors.As(err, new(claim.LimitError)) {
 		return claim.Inputf("%v; permute the variables instead, as in (x1 x2 x3)", err)
 	} else if err != nil {
 		return err
 	}
-	p := prescribed{job: j, orbits: sparse.Singletons(j.Vars)}
+	p := prescribed{job: j, orbits: group.Singletons(j.Vars)}
 	for _, a := range generators {
 		p.orbits = p.orbits.Join(a.OnVariables)
 	}
@@ -64,7 +64,7 @@ func searchPrescribed(ctx context.Context, j job, system *sparse.System) error {
 // whether a better invariant witness may be left.
 type prescribed struct {
 	job
-	orbits   sparse.Orbits
+	orbits   group.Orbits
 	quotient *sparse.System
 	complete *exact.Search
 	walk     *weighted.Search

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"hatcheck/claim"
-	"hatcheck/internal/rainbow"
+	"hatcheck/solve/internal/pairing/counterexample"
 )
 
 // planCounterexample anneals on each core. It can never answer no.
@@ -21,19 +21,26 @@ func planCounterexample(ctx context.Context, r *run, q claim.RainbowCounterexamp
 				if err != nil {
 					return err
 				}
-				w, err := rainbow.Refute(graph)
+				w, err := counterexample.Refute(graph)
 				if err != nil {
 					return err
 				}
 				return r.offerWitness(ctx, w, credit{method: method})
 			}})
 		}
-		if q.Vertices <= rainbow.MaxAnnealed {
-			enter("simulated annealing", rainbow.Search)
+		if q.Vertices <= counterexample.MaxAnnealed {
+			enter("simulated annealing", counterexample.Search)
 		}
-		if rainbow.HasRoom(q) {
-			enter("annealing on closed walks, with vertices blown up into clusters", rainbow.BlowUp)
+		if counterexample.HasRoom(q) {
+			enter("annealing on closed walks, with vertices blown up into clusters", counterexample.BlowUp)
 		}
 	}
 	return r.race(ctx, attempts...)
+}
+
+// RefuteRainbow makes a given graph a witness for claim.RainbowCounterexample, by proving
+// that it has no rainbow perfect matching. If it has one, or misses the hypotheses of
+// certify.RainbowHypotheses, the error is a certify.Rejection.
+func RefuteRainbow(graph claim.Rainbow) (claim.Unmatchable, error) {
+	return counterexample.Refute(graph)
 }

@@ -8,6 +8,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/group"
 	"hatcheck/internal/prooflog"
 )
 
@@ -69,7 +70,7 @@ type window struct {
 	symmetric bool
 	// generators are the window's symmetries, as a proof states them.
 	generators [][]int64
-	faces      *orbit[face]
+	faces      *group.Tree[face]
 	// The rows at each distance from a face, times these, add up to scale times its equation.
 	multipliers []int64
 	scale       int64
@@ -91,11 +92,11 @@ func Window(q claim.Partition, p *encode.Problem, dimension int, symmetric bool)
 		s.Rows, sums = append(s.Rows, row), append(sums, derive)
 	}
 	if members, total := int64(q.D1)<<f, int64(q.D1+q.D2); members%total != 0 {
-		terms := w.faces.members[0].terms()
+		terms := w.faces.Members[0].terms()
 		add(claim.AtLeast(terms, members/total+1), func(log *prooflog.Log, _ func(int) claim.ID) claim.ID { return w.sum(log, 0, 1) })
 		add(claim.AtMost(terms, members/total), func(log *prooflog.Log, _ func(int) claim.ID) claim.ID { return w.sum(log, 0, -1) })
 	} else {
-		for i, face := range w.faces.members {
+		for i, face := range w.faces.Members {
 			add(claim.Exactly(face.terms(), members/total), func(_ *prooflog.Log, equation func(int) claim.ID) claim.ID { return equation(i) })
 		}
 	}
@@ -135,7 +136,7 @@ func (w *window) equations(log *prooflog.Log) func(face int) claim.ID {
 			return w.sum(log, face, 1)
 		}
 		if carry == nil {
-			carry = w.faces.carry(log, w.sum(log, 0, 1), func(g int) []int64 { return w.generators[g] })
+			carry = carrier(w.faces.Links, log, w.sum(log, 0, 1), func(g int) []int64 { return w.generators[g] })
 		}
 		return carry(face)
 	}
@@ -143,7 +144,7 @@ func (w *window) equations(log *prooflog.Log) func(face int) claim.ID {
 
 // sum adds up the rows to a face's equation or, if the sign is −1, to its negative.
 func (w *window) sum(log *prooflog.Log, index int, sign int64) claim.ID {
-	f := w.faces.members[index]
+	f := w.faces.Members[index]
 	parts := make([]claim.Part, 0, 1<<w.N)
 	for v := range uint(1) << w.N {
 		if times := w.multipliers[bits.OnesCount((v^f.base)&^f.free)]; times != 0 {
@@ -203,7 +204,7 @@ func (w *window) findFaces(f int) {
 			return i
 		})
 	}
-	w.faces = newOrbit(face{free: 1<<f - 1}, len(w.generators), func(g int, from face) (to face) {
+	w.faces = group.NewTree(face{free: 1<<f - 1}, len(w.generators), func(g int, from face) (to face) {
 		for i, place := range w.generators[g][1:] {
 			to.free, to.base = to.free|from.free>>i&1<<place, to.base|from.base>>i&1<<place
 		}

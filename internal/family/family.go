@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
+	"hatcheck/internal/group"
 )
 
 // The families.
@@ -23,7 +24,7 @@ const (
 	Couples = "couples"
 )
 
-// maxVectors bounds m^D. It keeps every point below the runes that no string can hold.
+// maxVectors bounds m^D. The group is held as a permutation for each point, so it takes the square of this.
 const maxVectors = 1 << 12
 
 // A Spec names a family and its size.
@@ -72,7 +73,7 @@ type Family struct {
 	n     int
 	// points holds the earlier of v and −v for each allowed vector, in lexicographic order.
 	points []claim.Vector
-	lists  []rune
+	lists  []int32
 }
 
 // Enumerate lists the cases, and checks that their orbits add up to all the choices.
@@ -89,7 +90,7 @@ func Enumerate(ctx context.Context, spec Spec) (*Family, error) {
 	if tooMany(maxStabiliser) {
 		return nil, limit
 	}
-	g, err := newGroup(ctx, len(f.points), f.generators(pointAt))
+	g, err := newCosets(ctx, len(f.points), f.generators(pointAt))
 	if err != nil {
 		return nil, err
 	}
@@ -107,13 +108,13 @@ func Enumerate(ctx context.Context, spec Spec) (*Family, error) {
 }
 
 // listPoints also gives the point of each allowed vector, by its number in the torus.
-func (f *Family) listPoints() (pointAt []rune) {
-	pointAt = make([]rune, f.torus.Cells())
+func (f *Family) listPoints() (pointAt []int32) {
+	pointAt = make([]int32, f.torus.Cells())
 	for index := 1; index < len(pointAt); index++ {
 		v := f.torus.Cell(index)
 		opposite := f.torus.Index(v.Plus(-2, v))
 		if fullOrder := append(slices.Clone(v), f.torus[0]).Divisor() == 1; index <= opposite && (fullOrder || f.Name == Couples) {
-			pointAt[index], pointAt[opposite] = rune(len(f.points)), rune(len(f.points))
+			pointAt[index], pointAt[opposite] = int32(len(f.points)), int32(len(f.points))
 			f.points = append(f.points, v)
 		}
 	}
@@ -122,9 +123,9 @@ func (f *Family) listPoints() (pointAt []rune) {
 
 // generators generate the invertible matrices: they scale the first coordinate, add
 // another to it, or swap it with another.
-func (f *Family) generators(pointAt []rune) (generators []permutation) {
+func (f *Family) generators(pointAt []int32) (generators []group.Permutation) {
 	add := func(change func(claim.Vector)) {
-		p := make(permutation, len(f.points))
+		p := make(group.Permutation, len(f.points))
 		for i, v := range f.points {
 			v = slices.Clone(v)
 			change(v)

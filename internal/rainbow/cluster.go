@@ -1,40 +1,42 @@
+// Package rainbow finds structure in a graph that is coloured by cycles, for those who prove
+// that it has no rainbow perfect matching and those who draw it.
 package rainbow
 
 import "slices"
 
-// A cluster is 2k + 1 vertices that hold k whole cycles. Their edges in a rainbow perfect
+// A Cluster is 2k + 1 vertices that hold k whole cycles. Their edges in a rainbow perfect
 // matching leave just one of its vertices, so to the other colours it is a single vertex.
-type cluster struct{ vertices, colours []int }
+type Cluster struct{ Vertices, Colours []int }
 
 // maxClustered bounds the colours of a graph whose clusters are sought, since that takes
 // quadratic time and memory. No counterexample that can be asked for has more.
 const maxClustered = 256
 
-// clusters finds disjoint clusters, the smallest first, in a graph that meets the
+// Clusters finds disjoint clusters, the smallest first, in a graph that meets the
 // hypotheses and whose vertices are numbered from 0.
 //
 // Let each colour own two of its vertices. A cluster's colours then own all its vertices but
 // one, so it is what one of those colours reaches without asking for that one's owner.
-func clusters(cycles [][]int) (disjoint []cluster) {
+func Clusters(cycles [][]int) (disjoint []Cluster) {
 	if len(cycles) > maxClustered {
 		return nil
 	}
 	owner := owners(cycles)
-	var all []cluster
+	var all []Cluster
 	for colour, cycle := range cycles {
 		for _, spare := range cycle {
-			if c := reach(cycles, owner, colour, spare); len(c.vertices) == 2*len(c.colours)+1 && len(c.colours) < len(cycles)-1 {
+			if c := reach(cycles, owner, colour, spare); len(c.Vertices) == 2*len(c.Colours)+1 && len(c.Colours) < len(cycles)-1 {
 				all = append(all, c)
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b cluster) int { return len(a.colours) - len(b.colours) })
+	slices.SortStableFunc(all, func(a, b Cluster) int { return len(a.Colours) - len(b.Colours) })
 	taken := make([]bool, len(owner))
 	for _, c := range all {
-		if slices.ContainsFunc(c.vertices, func(v int) bool { return taken[v] }) {
+		if slices.ContainsFunc(c.Vertices, func(v int) bool { return taken[v] }) {
 			continue
 		}
-		for _, v := range c.vertices {
+		for _, v := range c.Vertices {
 			taken[v] = true
 		}
 		disjoint = append(disjoint, c)
@@ -42,16 +44,16 @@ func clusters(cycles [][]int) (disjoint []cluster) {
 	return disjoint
 }
 
-func reach(cycles [][]int, owner []int, first, spare int) cluster {
-	c, hasVertex, hasColour := cluster{colours: []int{first}}, make([]bool, len(owner)), make([]bool, len(cycles))
+func reach(cycles [][]int, owner []int, first, spare int) Cluster {
+	c, hasVertex, hasColour := Cluster{Colours: []int{first}}, make([]bool, len(owner)), make([]bool, len(cycles))
 	hasColour[first] = true
-	for i := 0; i < len(c.colours); i++ {
-		for _, v := range cycles[c.colours[i]] {
+	for i := 0; i < len(c.Colours); i++ {
+		for _, v := range cycles[c.Colours[i]] {
 			if !hasVertex[v] {
-				hasVertex[v], c.vertices = true, append(c.vertices, v)
+				hasVertex[v], c.Vertices = true, append(c.Vertices, v)
 			}
 			if v != spare && !hasColour[owner[v]] {
-				hasColour[owner[v]], c.colours = true, append(c.colours, owner[v])
+				hasColour[owner[v]], c.Colours = true, append(c.Colours, owner[v])
 			}
 		}
 	}
@@ -68,7 +70,8 @@ func owners(cycles [][]int) []int {
 			if asked[v] || owner[v] == colour {
 				continue
 			}
-			if asked[v] = true; owner[v] < 0 || gain(owner[v]) {
+			asked[v] = true
+			if owner[v] < 0 || gain(owner[v]) {
 				owner[v] = colour
 				return true
 			}

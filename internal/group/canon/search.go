@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"hatcheck/internal/group"
 	"hatcheck/internal/scheduler"
 )
 
@@ -38,7 +39,7 @@ type search struct {
 
 	generators  [][]int32
 	indices     []int32
-	all, fixing orbits // under all generators, and under those that fix a path
+	all, fixing group.Forest // under all generators, and under those that fix a path
 }
 
 func (s *search) run(ctx context.Context, g Graph, budget int64) {
@@ -47,7 +48,7 @@ func (s *search) run(ctx context.Context, g Graph, budget int64) {
 	s.here.path, s.here.trace = s.here.path[:0], s.here.trace[:0]
 	s.generators, s.indices, s.children = s.generators[:0], s.indices[:0], s.children[:0]
 	s.all, s.fixing = resize(s.all, len(g.Colours)), resize(s.fixing, len(g.Colours))
-	s.all.separate(s.order)
+	separate(s.all, s.order)
 	s.explore(standing{likeFirst: true}, 0)
 }
 
@@ -128,7 +129,7 @@ func (s *search) explore(st standing, from int32) (resume int) {
 		if !onFirstPath && joined != len(s.generators) {
 			known, joined = s.orbitsFixingPath(children), len(s.generators)
 		}
-		if known.least(v) != v || known.least(eldest) == v {
+		if known.Least(v) != v || known.Least(eldest) == v {
 			continue
 		}
 		if !descend(v) {
@@ -137,16 +138,16 @@ func (s *search) explore(st standing, from int32) (resume int) {
 		joined = -1 // the nodes below have used the same memory
 	}
 	if onFirstPath {
-		s.indices = append(s.indices, s.all.size(eldest, children))
+		s.indices = append(s.indices, orbitSize(s.all, eldest, children))
 	}
 	return depth
 }
 
-func (s *search) orbitsFixingPath(cell []int32) orbits {
-	s.fixing.separate(cell)
+func (s *search) orbitsFixingPath(cell []int32) group.Forest {
+	separate(s.fixing, cell)
 	for _, g := range s.generators {
 		if !slices.ContainsFunc(s.here.path, func(v int32) bool { return g[v] != v }) {
-			s.fixing.join(g, cell)
+			join(s.fixing, g, cell)
 			s.steps += int64(len(cell))
 		}
 	}
@@ -185,7 +186,7 @@ func (s *search) automorphism(earlier *leaf) (depth int) {
 		g[v] = s.order[place]
 	}
 	s.generators[count] = g
-	s.all.join(g, s.order)
+	join(s.all, g, s.order)
 	for earlier.path[depth] == s.here.path[depth] {
 		depth++
 	}
@@ -197,35 +198,23 @@ func (l *leaf) set(to *leaf) {
 	l.order, l.graph = append(l.order[:0], to.order...), append(l.graph[:0], to.graph...)
 }
 
-// orbits is a union–find forest whose roots are the least of their trees.
-type orbits []int32
-
-func (o orbits) separate(vertices []int32) {
+// separate makes each of the vertices an orbit of its own.
+func separate(orbits group.Forest, vertices []int32) {
 	for _, v := range vertices {
-		o[v] = v
+		orbits[v] = v
 	}
 }
 
-func (o orbits) least(v int32) int32 {
-	for o[v] != v {
-		o[v] = o[o[v]]
-		v = o[v]
-	}
-	return v
-}
-
-func (o orbits) join(g, vertices []int32) {
+// join merges the orbit of each of the vertices with that of its image under g.
+func join(orbits group.Forest, g, vertices []int32) {
 	for _, v := range vertices {
-		if g[v] != v {
-			a, b := o.least(v), o.least(g[v])
-			o[max(a, b)] = min(a, b)
-		}
+		orbits.Merge(v, g[v])
 	}
 }
 
-func (o orbits) size(v int32, among []int32) (size int32) {
+func orbitSize(orbits group.Forest, v int32, among []int32) (size int32) {
 	for _, u := range among {
-		if o.least(u) == o.least(v) {
+		if orbits.Least(u) == orbits.Least(v) {
 			size++
 		}
 	}

@@ -2,8 +2,8 @@ package counting
 
 import (
 	"hatcheck/encode"
+	"hatcheck/internal/group"
 	"hatcheck/internal/group/canon"
-	"hatcheck/solve/internal/search/sparse"
 )
 
 const (
@@ -42,7 +42,7 @@ func (w *worker) stabilise(o *orbital) bool {
 		o.asymmetric++
 		return true
 	}
-	orbits := sparse.Singletons(len(w.values))
+	orbits := group.Singletons(len(w.values))
 	for _, generator := range form.Generators {
 		orbits = orbits.Join(w.Group.onVariables(encode.Permutation(generator)))
 	}

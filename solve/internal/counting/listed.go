@@ -2,11 +2,11 @@ package counting
 
 import (
 	"context"
-	"encoding/binary"
 	"math/big"
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/group"
 	"hatcheck/internal/group/canon"
 )
 
@@ -30,36 +30,21 @@ func Prepare(ctx context.Context, g *encode.Group, vars int) (*Group, error) {
 			return &Group{Order: order, frame: g.Frame, onVariables: g.OnVariables}, nil
 		}
 	}
-	identity := make(encode.Permutation, g.Points)
-	for i := range identity {
-		identity[i] = int32(i)
-	}
-	spell := func(element encode.Permutation) string {
-		var text []byte
-		for _, image := range element {
-			text = binary.AppendUvarint(text, uint64(image))
-		}
-		return string(text)
-	}
-	listed := new(Group)
-	seen := map[string]bool{spell(identity): true}
-	for queue := []encode.Permutation{identity}; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
-		for _, generator := range g.Generators {
-			product := make(encode.Permutation, g.Points)
-			for i, image := range queue[0] {
-				product[i] = generator[image]
-			}
-			if key := spell(product); !seen[key] {
-				seen[key], queue = true, append(queue, product)
-				listed.others = append(listed.others, g.OnVariables(product))
-			}
-		}
-		if len(seen) > limit {
+	whole := group.Trivial(g.Points)
+	for _, generator := range g.Generators {
+		whole = whole.With(generator, limit)
+		if whole == nil {
 			return nil, claim.Limitf("%s are too many to count under", g.Name)
 		}
 	}
-	listed.Order = big.NewInt(int64(len(seen)))
-	return listed, ctx.Err()
+	listed := &Group{Order: big.NewInt(int64(whole.Order()))}
+	for _, element := range whole.Elements()[1:] {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		listed.others = append(listed.others, g.OnVariables(element))
+	}
+	return listed, nil
 }
 
 // A rival is an element that may yet take the solution to an earlier one. The image

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hatcheck/encode"
+	"hatcheck/internal/group"
 	"hatcheck/internal/scheduler"
 	"hatcheck/solve/internal/engines/sat"
 	"hatcheck/solve/internal/search/minconflicts"
@@ -97,12 +98,12 @@ func (c cover) solve(ctx context.Context, symmetries []encode.Permutation, seed 
 }
 
 // orbits gives the orbits of the faces under the first symmetry, the first two, and so on.
-func (c cover) orbits(symmetries []encode.Permutation) (chain []sparse.Orbits) {
+func (c cover) orbits(symmetries []encode.Permutation) (chain []group.Orbits) {
 	number := make(map[face]int32, len(c.faces))
 	for i, f := range c.faces {
 		number[f] = int32(i)
 	}
-	orbits, images := sparse.Singletons(len(c.faces)), make([]int32, len(c.faces))
+	orbits, images := group.Singletons(len(c.faces)), make([]int32, len(c.faces))
 	for _, moved := range symmetries {
 		for i, f := range c.faces {
 			along := moved[f.along] ^ moved[0]

@@ -5,6 +5,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/wyrand"
 	"hatcheck/solve/internal/search/orbits"
 	"hatcheck/solve/internal/search/sparse"
 )
@@ -17,7 +18,7 @@ func Search(ctx context.Context, f Form, seed uint64) (set claim.Recipe, tried i
 		return set, 0, err
 	}
 	explorer, err := orbits.NewExplorer(ctx, sparse.Of(f.fillings()), onFillings(*cube.Group), seed)
-	for random := sparse.Random(seed); err == nil; {
+	for random := wyrand.Rand(seed); err == nil; {
 		var find *orbits.Find
 		if find, err = explorer.Try(ctx, 1, 0); find == nil {
 			continue

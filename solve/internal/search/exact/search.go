@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"hatcheck/internal/wyrand"
 	"hatcheck/solve/internal/search/sparse"
 )
 
@@ -25,7 +26,7 @@ type Search struct {
 	price     []int64
 	// least is the lowest cost that the values so far allow.
 	least, ceiling int64
-	random         sparse.Random
+	random         wyrand.Rand
 	work           int
 	costly, over   bool
 
@@ -51,7 +52,7 @@ func New(ctx context.Context, system *sparse.System, seed uint64) (*Search, erro
 	n := system.Vars()
 	s := &Search{
 		value: slices.Repeat([]int8{open}, n), trail: make([]int32, 0, n), decisions: make([]decision, 0, n),
-		price: system.Cost, costly: system.HasCost(), ceiling: math.MaxInt64, random: sparse.Random(seed),
+		price: system.Cost, costly: system.HasCost(), ceiling: math.MaxInt64, random: wyrand.Rand(seed),
 	}
 	s.order = closeOrder(system, &s.random)
 	all := &sparse.System{}

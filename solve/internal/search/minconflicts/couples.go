@@ -6,7 +6,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/internal/scheduler"
-	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/internal/wyrand"
 )
 
 const (
@@ -33,7 +33,7 @@ type Table struct {
 	// left is the seat from which the top of waiting was just evicted, or −1, and freed
 	// is the seat that its partner gave up.
 	left, freed int32
-	random      sparse.Random
+	random      wyrand.Rand
 }
 
 // NewTable starts with everyone standing. No difference may be zero modulo p.
@@ -42,7 +42,7 @@ func NewTable(p int, differences []int, seed uint64) *Table {
 	t := &Table{
 		p: int32(p), difference: make([]int32, n), first: make([]int32, n), waiting: make([]int32, n),
 		occupant: make([]int32, p), free: make([]int32, 0, p), vacant: make([]uint64, p/64+1),
-		left: -1, random: sparse.Random(seed),
+		left: -1, random: wyrand.Rand(seed),
 	}
 	for i, d := range differences {
 		t.difference[i] = int32((d%p + p) % p)

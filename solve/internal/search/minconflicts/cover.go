@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
+	"hatcheck/internal/wyrand"
 	"hatcheck/solve/internal/search/sparse"
 )
 
@@ -57,7 +58,7 @@ type Cover struct {
 	// barred holds the step until which each option is tabu.
 	barred      []int64
 	step, moved int64
-	random      sparse.Random
+	random      wyrand.Rand
 	victims     []int32
 	hopeless    bool
 }
@@ -75,7 +76,7 @@ func NewCover(system *sparse.System, seed uint64) *Cover {
 		rows: system.Rows, columns: system.Rows.Transpose(system.Vars()),
 		item: make([]item, len(system.Bound)), short: sparse.NewSet(len(system.Bound)),
 		placed: make([]bool, system.Vars()), barred: make([]int64, system.Vars()),
-		random: sparse.Random(seed), victims: make([]int32, 0, len(system.Bound)),
+		random: wyrand.Rand(seed), victims: make([]int32, 0, len(system.Bound)),
 	}
 	for r, bound := range system.Bound {
 		line, it := c.rows.Line(int32(r)), item{least: bound, most: math.MaxInt32}

@@ -11,9 +11,10 @@ import (
 	"slices"
 
 	"hatcheck/encode"
+	"hatcheck/internal/group"
 	"hatcheck/internal/scheduler"
+	"hatcheck/internal/wyrand"
 	"hatcheck/solve/internal/search/sparse"
-	"hatcheck/solve/internal/search/subgroup"
 )
 
 const (
@@ -29,7 +30,7 @@ type Find struct {
 	X    []bool
 	Cost int64
 	// Generators generate a group of this Order, with so many Orbits on the variables.
-	Generators    []subgroup.Permutation
+	Generators    []group.Permutation
 	Order, Orbits int
 }
 
@@ -52,14 +53,14 @@ type Explorer struct {
 }
 
 // NewExplorer prepares to search a system that has the symmetries of this group.
-func NewExplorer(ctx context.Context, system *sparse.System, group *encode.Group, seed uint64) (*Explorer, error) {
-	chain, err := subgroup.NewChain(ctx, group)
+func NewExplorer(ctx context.Context, system *sparse.System, g *encode.Group, seed uint64) (*Explorer, error) {
+	chain, err := group.NewChain(ctx, g.Points, g.Generators)
 	if err != nil {
 		return nil, err
 	}
-	trivial := symmetry{subgroup.Trivial(group.Points), sparse.Singletons(system.Vars())}
+	trivial := symmetry{group.Trivial(g.Points), group.Singletons(system.Vars())}
 	e := &Explorer{
-		sampler: sampler{group, chain, trivial, sparse.Random(seed)}, system: system,
+		sampler: sampler{g, chain, trivial, wyrand.Rand(seed)}, system: system,
 		branches: slices.Contains(system.Equal, true) && !system.HasCost(),
 		kinds:    register[uint64, kind]{}, families: register[familyKey, family]{},
 	}
@@ -72,7 +73,7 @@ func NewExplorer(ctx context.Context, system *sparse.System, group *encode.Group
 
 // Require keeps the trials to groups that contain these generators. It reports false if
 // they are not given on the points, or generate too large a group.
-func (e *Explorer) Require(generators []subgroup.Generator) bool {
+func (e *Explorer) Require(generators []Generator) bool {
 	for _, a := range generators {
 		if a.OnPoints == nil {
 			return false

@@ -3,7 +3,7 @@ package orbits
 import (
 	"math"
 
-	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/internal/wyrand"
 )
 
 // A kind stands for the groups that fingerprints do not tell apart: mostly one class of
@@ -62,7 +62,7 @@ type field struct {
 
 // leads records a cost, and reports whether it is among the best one in so many. Ties
 // fall at random.
-func (f *field) leads(cost int64, oneIn int, random *sparse.Random) bool {
+func (f *field) leads(cost int64, oneIn int, random *wyrand.Rand) bool {
 	earlier := f.costs[:min(f.entered, len(f.costs))]
 	better, equal := 0, 0
 	for _, other := range earlier {

@@ -2,8 +2,8 @@ package orbits
 
 import (
 	"hatcheck/encode"
-	"hatcheck/solve/internal/search/sparse"
-	"hatcheck/solve/internal/search/subgroup"
+	"hatcheck/internal/group"
+	"hatcheck/internal/wyrand"
 )
 
 // maxListed bounds a subgroup's order times its points.
@@ -11,8 +11,8 @@ const maxListed = 1 << 18
 
 // A symmetry is a subgroup with its orbits on the variables.
 type symmetry struct {
-	*subgroup.Subgroup
-	orbits sparse.Orbits
+	*group.Subgroup
+	orbits group.Orbits
 }
 
 // waste is how many times more orbits there are than if no element fixed a variable. A
@@ -24,10 +24,10 @@ func (h symmetry) waste() float64 {
 // A sampler draws subgroups with about a given number of orbits.
 type sampler struct {
 	group *encode.Group
-	chain *subgroup.Chain
+	chain *group.Chain
 	// base lies in every group that is drawn.
 	base   symmetry
-	random sparse.Random
+	random wyrand.Rand
 }
 
 // grow extends h by normalising elements until it has at most this many orbits, or
@@ -63,7 +63,7 @@ func (s *sampler) extend(h symmetry, least int, waste float64) (symmetry, bool) 
 }
 
 // shrink draws a proper subgroup of h, mostly of a small index.
-func (s *sampler) shrink(h *subgroup.Subgroup) symmetry {
+func (s *sampler) shrink(h *group.Subgroup) symmetry {
 	part, enough := s.base, h.Order()>>(1+s.random.Below(3))
 	for misses := 0; part.Order() < enough && misses < 6; misses++ {
 		a := h.Element(&s.random)

@@ -1,78 +1,18 @@
 package sparse
 
-import "math/bits"
+import (
+	"math/bits"
 
-// Orbits is a partition of the variables.
-type Orbits struct {
-	// Of numbers the orbit of each variable, in order of their least members.
-	Of    []int32
-	Count int
-}
-
-// Singletons are the orbits of the trivial group.
-func Singletons(vars int) Orbits {
-	o := Orbits{make([]int32, vars), vars}
-	for v := range o.Of {
-		o.Of[v] = int32(v)
-	}
-	return o
-}
-
-// Join gives the orbits when one more permutation of the variables acts.
-func (o Orbits) Join(images []int32) Orbits {
-	parent := Singletons(o.Count).Of
-	root := func(i int32) int32 {
-		for parent[i] != i {
-			parent[i] = parent[parent[i]]
-			i = parent[i]
-		}
-		return i
-	}
-	for v, image := range images {
-		if a, b := parent[o.Of[v]], parent[o.Of[image]]; a != b {
-			a, b = root(a), root(b)
-			parent[max(a, b)] = min(a, b)
-		}
-	}
-	joined := Orbits{Of: make([]int32, len(o.Of))}
-	for i, above := range parent { // each parent comes first, and so has its number by now
-		if int(above) == i {
-			parent[i] = int32(joined.Count)
-			joined.Count++
-		} else {
-			parent[i] = parent[above]
-		}
-	}
-	for v, orbit := range o.Of {
-		joined.Of[v] = parent[orbit]
-	}
-	return joined
-}
-
-// Lift gives each variable the value of its orbit.
-func (o Orbits) Lift(y []bool) []bool {
-	x := make([]bool, len(o.Of))
-	for v, orbit := range o.Of {
-		x[v] = y[orbit]
-	}
-	return x
-}
-
-// Project inverts Lift.
-func (o Orbits) Project(x []bool) []bool {
-	y := make([]bool, o.Count)
-	for v, orbit := range o.Of {
-		y[orbit] = x[v]
-	}
-	return y
-}
+	"hatcheck/internal/group"
+	"hatcheck/internal/wyrand"
+)
 
 // Quotient is the system of Kramer and Mesner: one variable for each orbit, and one of
 // each set of rows that become alike. Those are told by a 64-bit hash, so a row is lost
 // with a chance that is negligible, and then only lets in a witness that fails its check.
-func (s *System) Quotient(o Orbits) *System {
+func (s *System) Quotient(o group.Orbits) *System {
 	q := &System{Cost: make([]int64, o.Count)}
-	var random Random
+	var random wyrand.Rand
 	orbitKey, key := make([]uint64, o.Count), make([]uint64, len(o.Of))
 	for i := range orbitKey {
 		orbitKey[i] = random.Uint64()
@@ -131,15 +71,15 @@ func (h hashes) add(n uint64) bool {
 func (s *System) Fingerprint() (hash uint64) {
 	colour, next := make([]uint64, s.Vars()), make([]uint64, s.Vars())
 	for v, cost := range s.Cost {
-		colour[v] = Mix(uint64(cost))
+		colour[v] = wyrand.Mix(uint64(cost))
 	}
 	for range 2 {
 		for r, bound := range s.Bound {
 			line, row := s.Rows.Line(int32(r)), uint64(bound)
 			for _, e := range line {
-				row += Mix(colour[e.At] + uint64(e.Coef))
+				row += wyrand.Mix(colour[e.At] + uint64(e.Coef))
 			}
-			row = Mix(row)
+			row = wyrand.Mix(row)
 			hash += row
 			for _, e := range line {
 				next[e.At] += row * uint64(e.Coef)

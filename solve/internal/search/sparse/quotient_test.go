@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"hatcheck/claim"
+	"hatcheck/internal/group"
 	"hatcheck/solve/internal/search/sparse"
 	"hatcheck/solve/internal/search/sparse/sparsetest"
 )
@@ -13,9 +14,9 @@ func TestQuotientHasJustTheInvariantSolutions(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
 		m := sparsetest.Model(random)
-		images := sparse.Singletons(m.Vars).Of
+		images := group.Identity(m.Vars)
 		random.Shuffle(1+random.IntN(m.Vars), func(i, j int) { images[i], images[j] = images[j], images[i] })
-		orbits, ceiling := sparse.Singletons(m.Vars).Join(images), random.Int64N(6)
+		orbits, ceiling := group.Singletons(m.Vars).Join(images), random.Int64N(6)
 		quotient := sparse.Of(m).Quotient(orbits).Model(ceiling)
 		y := make([]bool, orbits.Count)
 		for bits := range 1 << len(y) {
@@ -38,11 +39,11 @@ func TestQuotientHasJustTheInvariantSolutions(t *testing.T) {
 func TestFingerprintIgnoresTheNumbering(t *testing.T) {
 	system := sparse.Of(sparsetest.Encode(t, claim.Dominate{N: 5, K: 1}).Model)
 	under := func(word int32) uint64 {
-		images := sparse.Singletons(32).Of
+		images := group.Identity(32)
 		for v := range images {
 			images[v] ^= word
 		}
-		return system.Quotient(sparse.Singletons(32).Join(images)).Fingerprint()
+		return system.Quotient(group.Singletons(32).Join(images)).Fingerprint()
 	}
 	if under(0b00011) != under(0b10100) || under(0b00011) == under(0b00111) {
 		t.Error("conjugate groups must share a fingerprint, and this other must not")

@@ -1,6 +1,10 @@
 package sparse
 
-import "slices"
+import (
+	"slices"
+
+	"hatcheck/internal/wyrand"
+)
 
 // A Set of numbers below a fixed limit can be changed and sampled in constant time,
 // and never allocates.
@@ -33,4 +37,4 @@ func (s *Set) Remove(i int32) {
 }
 
 // Pick draws a member of a set that is not empty.
-func (s *Set) Pick(random *Random) int32 { return s.Members[random.Below(len(s.Members))] }
+func (s *Set) Pick(random *wyrand.Rand) int32 { return s.Members[random.Below(len(s.Members))] }

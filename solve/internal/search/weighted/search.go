@@ -10,6 +10,7 @@ package weighted
 import (
 	"math"
 
+	"hatcheck/internal/wyrand"
 	"hatcheck/solve/internal/search/sparse"
 )
 
@@ -33,7 +34,7 @@ type Search struct {
 	broken, paid  sparse.Set
 	// cost is that of the system itself, and so is least when nothing is paid.
 	cost, ceiling int64
-	random        sparse.Random
+	random        wyrand.Rand
 	step, work    int64
 	// stressed counts the gains in weight since the last halving.
 	stressed int

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"hatcheck/internal/wyrand"
 	"hatcheck/solve/internal/search/sparse"
 )
 
@@ -17,7 +18,7 @@ func New(system *sparse.System, seed uint64) *Search {
 	s := &Search{
 		variable: make([]variableState, n), complemented: make([]bool, n), price: make([]int64, n),
 		paid: sparse.NewSet(n), changed: sparse.NewSet(n),
-		ceiling: math.MaxInt64, random: sparse.Random(seed),
+		ceiling: math.MaxInt64, random: wyrand.Rand(seed),
 	}
 	cheapest := int64(math.MaxInt64)
 	for v, cost := range system.Cost {

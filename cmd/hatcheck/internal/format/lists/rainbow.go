@@ -8,8 +8,8 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/internal/rainbow"
 	"hatcheck/internal/textfile"
+	"hatcheck/solve"
 )
 
 func init() {
@@ -76,7 +76,7 @@ func readUnmatchable(q claim.RainbowCounterexample, in Source) (claim.Witness, e
 	if len(graph.Vertices()) != q.Vertices { // the certifier will say so, and a huge graph is not searched
 		return claim.Unmatchable{Cycles: graph.Cycles}, nil
 	}
-	w, err := rainbow.Refute(graph)
+	w, err := solve.RefuteRainbow(graph)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", in.Name, err)
 	}

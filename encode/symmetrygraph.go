@@ -14,21 +14,21 @@ const maxFramePoints = 1024
 // frameBudget bounds the search for a frame's automorphisms to some tens of milliseconds.
 const frameBudget = 1 << 23
 
-// A framing builds a Frame for a group whose generators are known, on its points and
+// A symmetryGraph builds a Frame for a group whose generators are known, on its points and
 // on further ones. Each of those is named by its colour and two numbers.
-type framing struct {
+type symmetryGraph struct {
 	Frame
 	group  *Group
 	names  [][3]int
 	points map[[3]int]int32
 }
 
-func newFraming(g *Group, colours []int32) *framing {
-	return &framing{Frame: Frame{Colours: colours}, group: g, points: map[[3]int]int32{}}
+func newSymmetryGraph(g *Group, colours []int32) *symmetryGraph {
+	return &symmetryGraph{Frame: Frame{Colours: colours}, group: g, points: map[[3]int]int32{}}
 }
 
 // point finds or adds a further point.
-func (f *framing) point(name [3]int) int32 {
+func (f *symmetryGraph) point(name [3]int) int32 {
 	if _, known := f.points[name]; !known {
 		f.points[name] = int32(len(f.Colours))
 		f.Colours, f.names = append(f.Colours, int32(name[0])), append(f.names, name)
@@ -36,7 +36,7 @@ func (f *framing) point(name [3]int) int32 {
 	return f.points[name]
 }
 
-func (f *framing) join(point int32, others ...int32) {
+func (f *symmetryGraph) join(point int32, others ...int32) {
 	for _, other := range others {
 		f.Edges = append(f.Edges, [2]int32{point, other})
 	}
@@ -44,7 +44,7 @@ func (f *framing) join(point int32, others ...int32) {
 
 // finish gives the group its frame and extends the generators to the further points,
 // unless the frame has more automorphisms than the group's order, as a small one may.
-func (f *framing) finish(order int64, image func(element Permutation, name [3]int) [3]int) {
+func (f *symmetryGraph) finish(order int64, image func(element Permutation, name [3]int) [3]int) {
 	w := canon.Workspace{Budget: frameBudget}
 	form, err := w.Canonical(context.Background(), canon.Graph{Colours: f.Colours, Edges: f.Edges})
 	if err != nil || form.Order().Cmp(big.NewInt(order)) != 0 {

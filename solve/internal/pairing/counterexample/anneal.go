@@ -1,4 +1,4 @@
-package rainbow
+package counterexample
 
 import (
 	"context"

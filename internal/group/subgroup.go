@@ -1,42 +1,54 @@
-package subgroup
+package group
 
 import (
+	"maps"
 	"slices"
 
-	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/internal/wyrand"
 )
 
 // A Subgroup is small enough to list. It does not change once it is made.
 type Subgroup struct {
 	Generators []Permutation
 	elements   []Permutation
-	// keys holds a hash of each element, and types one of its cycle type.
-	keys  map[uint64]bool
+	// places finds an element by its hash or, after a collision, by the next free number.
+	places map[uint64]int32
+	// types holds a hash of each element's cycle type.
 	types []uint64
 }
 
 // Trivial is the group of the identity alone.
 func Trivial(points int) *Subgroup {
-	h := &Subgroup{keys: map[uint64]bool{}}
-	h.add(identity(points), make([]bool, points))
+	h := &Subgroup{places: map[uint64]int32{}}
+	h.add(Identity(points), make([]bool, points))
 	return h
 }
 
 // Order counts the elements.
 func (h *Subgroup) Order() int { return len(h.elements) }
 
+// Elements lists them, the identity first. The caller must not change them.
+func (h *Subgroup) Elements() []Permutation { return h.elements }
+
 // Element draws one.
-func (h *Subgroup) Element(random *sparse.Random) Permutation {
+func (h *Subgroup) Element(random *wyrand.Rand) Permutation {
 	return h.elements[random.Below(len(h.elements))]
 }
 
 // Has reports whether a is an element.
-func (h *Subgroup) Has(a Permutation) bool { return h.keys[key(a)] }
+func (h *Subgroup) Has(a Permutation) bool {
+	for k := key(a); ; k++ {
+		place, taken := h.places[k]
+		if !taken || slices.Equal(h.elements[place], a) {
+			return taken
+		}
+	}
+}
 
 // Fingerprint is a hash of the elements' cycle types, and so is shared by conjugates.
 func (h *Subgroup) Fingerprint() (hash uint64) {
 	for _, t := range h.types {
-		hash += sparse.Mix(t)
+		hash += wyrand.Mix(t)
 	}
 	return hash
 }
@@ -47,11 +59,11 @@ func (h *Subgroup) With(a Permutation, limit int) *Subgroup {
 	points, seen := len(a), make([]bool, len(a))
 	larger := &Subgroup{
 		Generators: append(slices.Clip(h.Generators), a),
-		elements:   slices.Clip(h.elements), types: slices.Clip(h.types), keys: make(map[uint64]bool, 2*h.Order()),
+		elements:   slices.Clip(h.elements),
+		types:      slices.Clip(h.types),
+		places:     make(map[uint64]int32, 2*h.Order()),
 	}
-	for k := range h.keys {
-		larger.keys[k] = true
-	}
+	maps.Copy(larger.places, h.places)
 	product := make(Permutation, points)
 	for coset := 0; coset < larger.Order(); coset += h.Order() {
 		for _, generator := range larger.Generators {
@@ -71,12 +83,18 @@ func (h *Subgroup) With(a Permutation, limit int) *Subgroup {
 }
 
 func (h *Subgroup) add(a Permutation, seen []bool) {
-	h.elements, h.types, h.keys[key(a)] = append(h.elements, a), append(h.types, cycleType(a, seen)), true
+	k := key(a)
+	for _, taken := h.places[k]; taken; _, taken = h.places[k] {
+		k++
+	}
+	h.places[k] = int32(len(h.elements))
+	h.elements = append(h.elements, a)
+	h.types = append(h.types, cycleType(a, seen))
 }
 
 // Root gives a random power of a whose order modulo h is prime. Given that a normalises
 // h and lies outside it, the power extends h by as little as can be.
-func (h *Subgroup) Root(a Permutation, random *sparse.Random) Permutation {
+func (h *Subgroup) Root(a Permutation, random *wyrand.Rand) Permutation {
 	order := 1
 	for power := slices.Clone(a); !h.Has(power); compose(power, a, power) {
 		order++
@@ -111,7 +129,7 @@ func cycleType(a Permutation, seen []bool) (hash uint64) {
 			length++
 		}
 		if length > 0 {
-			hash += sparse.Mix(length)
+			hash += wyrand.Mix(length)
 		}
 	}
 	return hash

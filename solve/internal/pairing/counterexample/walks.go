@@ -1,4 +1,4 @@
-package rainbow
+package counterexample
 
 import (
 	"math/rand/v2"

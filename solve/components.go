@@ -6,32 +6,33 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hatcheck/claim"
+	"hatcheck/internal/group"
 )
 
-// solveApart finds a solution of a model without a cost. Groups of rows that share no
+// solveComponents finds a solution of a model without a cost. Groups of rows that share no
 // variable are solved on their own, a core each.
-func solveApart(ctx context.Context, m claim.Model, options Options) (claim.Assignment, error) {
+func solveComponents(ctx context.Context, m claim.Model, options Options) (claim.Assignment, error) {
 	workers, ctx := errgroup.WithContext(ctx)
 	workers.SetLimit(options.Jobs)
 	options.Jobs = 1
 	solution := make(claim.Assignment, m.Vars)
 	for _, rows := range connectedRows(m) {
 		workers.Go(func() error {
-			var group claim.Model
+			var part claim.Model
 			local := map[claim.Var]claim.Var{}
 			for _, row := range rows {
 				terms := make([]claim.Term, len(row.Terms))
 				for i, t := range row.Terms {
 					if local[t.Var] == 0 {
-						group.Vars++
-						local[t.Var] = claim.Var(group.Vars)
+						part.Vars++
+						local[t.Var] = claim.Var(part.Vars)
 					}
 					terms[i] = claim.Term{Coef: t.Coef, Var: local[t.Var]}
 				}
 				row.Terms = claim.Collect(terms)
-				group.Rows = append(group.Rows, row)
+				part.Rows = append(part.Rows, row)
 			}
-			found, err := findWitness(ctx, group, options)
+			found, err := findWitness(ctx, part, options)
 			if err != nil {
 				return err
 			}
@@ -46,27 +47,18 @@ func solveApart(ctx context.Context, m claim.Model, options Options) (claim.Assi
 
 // connectedRows groups the rows that a chain of shared variables joins. None may be empty.
 func connectedRows(m claim.Model) (groups [][]claim.Row) {
-	parent := make([]claim.Var, m.Vars+1) // 0 at a root
-	var root func(claim.Var) claim.Var
-	root = func(v claim.Var) claim.Var {
-		if parent[v] == 0 {
-			return v
-		}
-		parent[v] = root(parent[v])
-		return parent[v]
-	}
+	components := group.Forest(group.Identity(m.Vars + 1))
 	for _, row := range m.Rows {
 		for _, t := range row.Terms {
-			if a, b := root(row.Terms[0].Var), root(t.Var); a != b {
-				parent[b] = a
-			}
+			components.Merge(int32(row.Terms[0].Var), int32(t.Var))
 		}
 	}
-	place := map[claim.Var]int{}
+	place := map[int32]int{}
 	for _, row := range m.Rows {
-		key := root(row.Terms[0].Var)
+		key := components.Least(int32(row.Terms[0].Var))
 		if _, seen := place[key]; !seen {
-			place[key], groups = len(groups), append(groups, nil)
+			place[key] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[place[key]] = append(groups[place[key]], row)
 	}

@@ -1,50 +1,23 @@
-// Package subgroup draws random subgroups of a problem's symmetry group, and reads
-// and writes their generators.
-package subgroup
+package group
 
 import (
 	"context"
 	"slices"
 
 	"hatcheck/claim"
-	"hatcheck/encode"
 	"hatcheck/internal/scheduler"
-	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/internal/wyrand"
 )
 
-// A Permutation acts on the points of a group.
-type Permutation = encode.Permutation
-
-// maxChain bounds the numbers that a chain stores.
-const maxChain = 1 << 25
-
-func identity(points int) Permutation { return sparse.Singletons(points).Of }
-
-// compose stores in product the permutation "first b, then a". It may be b itself.
-func compose(product, a, b Permutation) Permutation {
-	for p, image := range b {
-		product[p] = a[image]
-	}
-	return product
-}
-
-func inverse(a Permutation) Permutation {
-	b := make(Permutation, len(a))
-	for p, image := range a {
-		b[image] = int32(p)
-	}
-	return b
-}
-
-// firstMoved gives the least point that is not fixed, or −1.
-func firstMoved(a Permutation) int32 {
-	for p, image := range a {
-		if int(image) != p {
-			return int32(p)
-		}
-	}
-	return -1
-}
+const (
+	// maxChain bounds the numbers that a chain stores.
+	maxChain = 1 << 25
+	// poolSize is the fewest elements with which product replacement mixes well.
+	poolSize = 10
+	// quietDraws is how many random elements in a row must lie in the chain before it counts
+	// as whole. If they were uniform, each would halve the chance of a miss; a third is margin.
+	quietDraws = 60
+)
 
 // A Chain holds a group as the stabilisers of more and more base points (Sims).
 type Chain struct {
@@ -66,21 +39,21 @@ type level struct {
 
 // NewChain runs the random Schreier–Sims algorithm. The chance that it misses part of
 // the group is about 2^−40.
-func NewChain(ctx context.Context, g *encode.Group) (*Chain, error) {
-	c, random := &Chain{points: g.Points}, sparse.Random(0)
+func NewChain(ctx context.Context, points int, generators []Permutation) (*Chain, error) {
+	c, random := &Chain{points: points}, wyrand.Rand(0)
 	// Product replacement, with the running product in pool[0].
-	pool := []Permutation{identity(g.Points)}
-	for len(g.Generators) > 0 && len(pool) < 10 {
-		for _, generator := range g.Generators {
+	pool := []Permutation{Identity(points)}
+	for len(generators) > 0 && len(pool) < poolSize {
+		for _, generator := range generators {
 			pool = append(pool, slices.Clone(generator))
 		}
 	}
-	for _, generator := range g.Generators {
+	for _, generator := range generators {
 		if err := c.include(generator); err != nil {
 			return nil, err
 		}
 	}
-	for quiet := 0; quiet < 60 && len(pool) > 1; quiet++ {
+	for quiet := 0; quiet < quietDraws && len(pool) > 1; quiet++ {
 		if err := scheduler.Yield(ctx); err != nil {
 			return nil, err
 		}
@@ -115,7 +88,7 @@ func (c *Chain) sift(a Permutation) (rest Permutation, depth int) {
 		if to == nil {
 			return rest, depth
 		}
-		compose(rest, inverse(to), rest)
+		compose(rest, Inverse(to), rest)
 	}
 	return rest, len(c.levels)
 }
@@ -128,7 +101,7 @@ func (c *Chain) include(a Permutation) error {
 	}
 	if depth == len(c.levels) {
 		c.levels = append(c.levels, level{base: moved, orbit: []int32{moved}, to: make([]Permutation, c.points)})
-		c.levels[depth].to[moved] = identity(c.points)
+		c.levels[depth].to[moved] = Identity(c.points)
 	}
 	for i := range depth + 1 {
 		l := &c.levels[i]
@@ -136,11 +109,12 @@ func (c *Chain) include(a Permutation) error {
 		for next := 0; next < len(l.orbit); next++ {
 			for _, generator := range l.generators {
 				if p := l.orbit[next]; l.to[generator[p]] == nil {
-					if c.size += c.points; c.size > maxChain {
+					c.size += c.points
+					if c.size > maxChain {
 						return claim.Limitf("the symmetry group acts on too many points, %d, to list its subgroups", c.points)
 					}
 					l.orbit = append(l.orbit, generator[p])
-					l.to[generator[p]] = compose(make(Permutation, c.points), generator, l.to[p])
+					l.to[generator[p]] = Product(generator, l.to[p])
 				}
 			}
 		}

@@ -1,4 +1,4 @@
-package subgroup
+package orbits
 
 import (
 	"context"
@@ -8,10 +8,11 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/group"
 )
 
-// Format writes elements of a group as Parse reads them.
-func Format(g *encode.Group, generators []Permutation) string {
+// FormatGenerators writes elements of a group as ParseGenerators reads them.
+func FormatGenerators(g *encode.Group, generators []group.Permutation) string {
 	texts := make([]string, len(generators))
 	for i, a := range generators {
 		if g.Cube == 0 {
@@ -20,7 +21,7 @@ func Format(g *encode.Group, generators []Permutation) string {
 		}
 		// The coordinates run from the left of a word, and so from its highest bit.
 		n := g.Cube
-		coordinates, word := make(Permutation, n), make([]byte, n)
+		coordinates, word := make(group.Permutation, n), make([]byte, n)
 		for c := range coordinates {
 			facet := a[2*(n-1-c)]
 			coordinates[c] = int32(n-1) - facet/2
@@ -33,7 +34,7 @@ func Format(g *encode.Group, generators []Permutation) string {
 	return strings.Join(texts, "; ")
 }
 
-func formatCycles(a Permutation, first int) string {
+func formatCycles(a group.Permutation, first int) string {
 	var text strings.Builder
 	seen := make([]bool, len(a))
 	for start := range int32(len(a)) {
@@ -51,14 +52,14 @@ func formatCycles(a Permutation, first int) string {
 
 // A Generator is a permutation of the variables. OnPoints is the element of the problem's
 // group that it stands for, or nil if it was written on the variables.
-type Generator struct{ OnVariables, OnPoints Permutation }
+type Generator struct{ OnVariables, OnPoints group.Permutation }
 
-// Parse reads generators.
+// ParseGenerators reads generators.
 //
 // Generators are separated by semicolons or commas. Each is a product of disjoint cycles:
 // on the variables x1, x2, ...; or on the cube's coordinates 1..n, and then perhaps + and a
 // word to add; or on the points of any other group.
-func Parse(ctx context.Context, p *encode.Problem, text string) ([]Generator, error) {
+func ParseGenerators(ctx context.Context, p *encode.Problem, text string) ([]Generator, error) {
 	r := reader{Problem: p}
 	var generators []Generator
 	for _, part := range splitGenerators(text) {
@@ -98,10 +99,10 @@ func splitGenerators(text string) (generators []string) {
 
 type reader struct {
 	*encode.Problem
-	chain *Chain
+	chain *group.Chain
 }
 
-func (r *reader) generator(ctx context.Context, text string) (a Permutation, onPoints bool, err error) {
+func (r *reader) generator(ctx context.Context, text string) (a group.Permutation, onPoints bool, err error) {
 	cycles, rest, err := splitCycles(text)
 	onVariables := len(cycles) > 0 && strings.HasPrefix(cycles[0][0], "x")
 	switch {
@@ -122,13 +123,13 @@ func (r *reader) generator(ctx context.Context, text string) (a Permutation, onP
 	return a, false, err
 }
 
-func (r *reader) onPoints(ctx context.Context, cycles [][]string) (Permutation, error) {
+func (r *reader) onPoints(ctx context.Context, cycles [][]string) (group.Permutation, error) {
 	a, err := permute(cycles, "point", "", 0, r.Group.Points)
 	if err != nil {
 		return nil, err
 	}
 	if r.chain == nil {
-		if r.chain, err = NewChain(ctx, r.Group); err != nil {
+		if r.chain, err = group.NewChain(ctx, r.Group.Points, r.Group.Generators); err != nil {
 			return nil, err
 		}
 	}
@@ -138,7 +139,7 @@ func (r *reader) onPoints(ctx context.Context, cycles [][]string) (Permutation, 
 	return a, nil
 }
 
-func (r *reader) onCube(cycles [][]string, rest string) (Permutation, error) {
+func (r *reader) onCube(cycles [][]string, rest string) (group.Permutation, error) {
 	n := r.Group.Cube
 	coordinates, err := permute(cycles, "coordinate", "", 1, n)
 	if err != nil {
@@ -151,7 +152,7 @@ func (r *reader) onCube(cycles [][]string, rest string) (Permutation, error) {
 	if len(word) != n || strings.Trim(word, "01") != "" {
 		return nil, claim.Inputf("expected cycles such as (1 2), and then perhaps + and a word of %d bits, not %.40q", n, rest)
 	}
-	a := make(Permutation, 2*n)
+	a := make(group.Permutation, 2*n)
 	for c, to := range coordinates {
 		facet := 2*(int32(n-1)-to) + int32(word[to]-'0')
 		a[2*(n-1-c)], a[2*(n-1-c)+1] = facet, facet^1
@@ -175,8 +176,8 @@ func splitCycles(text string) (cycles [][]string, rest string, err error) {
 }
 
 // permute reads disjoint cycles on count things, each named by a prefix and a number.
-func permute(cycles [][]string, noun, prefix string, first, count int) (Permutation, error) {
-	a, seen := identity(count), make([]bool, count)
+func permute(cycles [][]string, noun, prefix string, first, count int) (group.Permutation, error) {
+	a, seen := group.Identity(count), make([]bool, count)
 	for _, cycle := range cycles {
 		members := make([]int32, len(cycle))
 		for i, name := range cycle {

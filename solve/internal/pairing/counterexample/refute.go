@@ -1,6 +1,6 @@
-// Package rainbow searches for counterexamples to Conjecture 8 of the pairing paper,
+// Package counterexample searches for counterexamples to Conjecture 8 of the pairing paper,
 // and writes the proofs that they have no rainbow perfect matching.
-package rainbow
+package counterexample
 
 import (
 	"fmt"
@@ -8,6 +8,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/internal/rainbow"
 )
 
 // maxSteps keeps a refutation inside the limit on a witness.
@@ -46,7 +47,7 @@ func Refute(q claim.Rainbow) (claim.Unmatchable, error) {
 			cycles[colour] = append(cycles[colour], number)
 		}
 	}
-	if shrunk := clusters(cycles); shrunk != nil {
+	if shrunk := rainbow.Clusters(cycles); shrunk != nil {
 		// A matching of the shrunken graph need not come from one of the whole.
 		if w, err := newRefuter(q, cycles, shrunk).run(q); err == nil {
 			return w, nil
@@ -57,7 +58,7 @@ func Refute(q claim.Rainbow) (claim.Unmatchable, error) {
 
 // newRefuter starts by adding up each cluster's rows to one, which says that a single edge
 // of the other colours meets it. That row then stands for all its vertices and colours.
-func newRefuter(q claim.Rainbow, cycles [][]int, shrunk []cluster) *refuter {
+func newRefuter(q claim.Rainbow, cycles [][]int, shrunk []rainbow.Cluster) *refuter {
 	colours := len(cycles)
 	rows := 3*colours + len(shrunk)
 	r, rowOf := &refuter{edgesIn: make([][]edge, rows), covered: make([]bool, rows), nextRow: 3 * colours}, make([]int, 2*colours)
@@ -66,11 +67,11 @@ func newRefuter(q claim.Rainbow, cycles [][]int, shrunk []cluster) *refuter {
 	}
 	for _, c := range shrunk {
 		sum := claim.Step{Rule: claim.RuleSum}
-		for _, v := range c.vertices {
+		for _, v := range c.Vertices {
 			sum.Parts = append(sum.Parts, claim.Part{Times: 1, Fact: claim.RowID(colours + v)})
 			r.covered[colours+v], rowOf[v] = true, r.nextRow
 		}
-		for _, colour := range c.colours {
+		for _, colour := range c.Colours {
 			sum.Parts, r.covered[colour] = append(sum.Parts, claim.Part{Times: -2, Fact: claim.RowID(colour)}), true
 		}
 		r.write(sum)

@@ -1,9 +1,16 @@
-package subgroup
+package group
 
 import (
 	"slices"
 
-	"hatcheck/solve/internal/search/sparse"
+	"hatcheck/internal/wyrand"
+)
+
+const (
+	// stepsPerPoint bounds a search for a normalising element. Another draw is cheaper than a long search.
+	stepsPerPoint = 20
+	// triesPerEdge is how many candidates for a conjugate are tried before the search backtracks.
+	triesPerEdge = 3
 )
 
 // Normalising draws an element g of the group that normalises h, or returns nil if its
@@ -12,9 +19,9 @@ import (
 // The search chooses the images of the base points. For each generator a of h it keeps
 // the elements that g·a·g⁻¹ may still be, and since g(a(p)) is such an element's image
 // of g(p), each choice spreads over a whole orbit of h before the next is made.
-func (c *Chain) Normalising(h *Subgroup, central bool, random *sparse.Random) Permutation {
+func (c *Chain) Normalising(h *Subgroup, central bool, random *wyrand.Rand) Permutation {
 	s := normaliser{
-		chain: c, h: h, random: random, budget: 20 * c.points,
+		chain: c, h: h, random: random, budget: stepsPerPoint * c.points,
 		image: slices.Repeat(Permutation{-1}, c.points), taken: make([]bool, c.points),
 		conjugates: make([][]Permutation, len(h.Generators)), products: make([]Permutation, len(c.levels)+1),
 	}
@@ -25,7 +32,7 @@ func (c *Chain) Normalising(h *Subgroup, central bool, random *sparse.Random) Pe
 		}
 	}
 	for depth := range s.products {
-		s.products[depth] = identity(c.points)
+		s.products[depth] = Identity(c.points)
 	}
 	if !s.descend(0) {
 		return nil
@@ -45,7 +52,7 @@ func (h *Subgroup) ofType(t uint64) (elements []Permutation) {
 type normaliser struct {
 	chain  *Chain
 	h      *Subgroup
-	random *sparse.Random
+	random *wyrand.Rand
 	budget int
 	// image is g so far, with −1 for what is open, and known lists its points in order.
 	image Permutation
@@ -106,7 +113,7 @@ func (s *normaliser) spread(edge, depth int) bool {
 			continue
 		}
 		known, cuts := len(s.known), len(s.cuts)
-		for try := 0; try < 3 && s.budget > 0; try++ {
+		for try := 0; try < triesPerEdge && s.budget > 0; try++ {
 			target := s.conjugates[i][s.random.Below(len(s.conjugates[i]))][s.image[p]]
 			if s.assign(next, target) && s.spread(edge, depth) {
 				return true

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"hatcheck/solve/internal/search/sparse"
-	"hatcheck/solve/internal/search/subgroup"
+	"hatcheck/internal/group"
+	"hatcheck/internal/wyrand"
 )
 
 const (
@@ -21,7 +21,7 @@ type ladder []rung
 
 // A rung is a group and the best solution found under it.
 type rung struct {
-	group  *subgroup.Subgroup
+	group  *group.Subgroup
 	kind   *kind
 	orbits int
 	x      []bool
@@ -31,7 +31,7 @@ type rung struct {
 // admits reports whether a solution of this cost might be kept.
 func (l ladder) admits(cost int64) bool { return len(l) < rungs || cost <= l[len(l)-1].cost }
 
-func (l *ladder) add(r rung, random *sparse.Random) {
+func (l *ladder) add(r rung, random *wyrand.Rand) {
 	if r.kind.bred >= offspring {
 		return
 	}
@@ -51,7 +51,7 @@ func (l *ladder) add(r rung, random *sparse.Random) {
 }
 
 // pick draws a rung of a ladder that has one, the cheaper ones more often.
-func (l *ladder) pick(random *sparse.Random) rung {
+func (l *ladder) pick(random *wyrand.Rand) rung {
 	i := min(random.Below(len(*l)), random.Below(len(*l)))
 	r := (*l)[i]
 	if r.kind.bred++; r.kind.bred >= offspring {

@@ -1,4 +1,4 @@
-package subgroup
+package orbits
 
 import (
 	"errors"
@@ -7,6 +7,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/group"
 )
 
 // FuzzParse demands that --group is refused as bad input, or gives permutations of the variables.
@@ -24,12 +25,12 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, p := range problems {
-			generators, err := Parse(t.Context(), p, text)
+			generators, err := ParseGenerators(t.Context(), p, text)
 			if err != nil && !errors.As(err, new(claim.InputError)) {
 				t.Fatal(err)
 			}
 			for _, g := range generators {
-				if !slices.Equal(slices.Sorted(slices.Values(g.OnVariables)), identity(p.Vars)) {
+				if !slices.Equal(slices.Sorted(slices.Values(g.OnVariables)), group.Identity(p.Vars)) {
 					t.Fatalf("%v is not a permutation of %d variables", g.OnVariables, p.Vars)
 				}
 			}

@@ -1,4 +1,4 @@
-package rainbow
+package counterexample
 
 import (
 	"context"
@@ -11,6 +11,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/internal/rainbow"
 )
 
 func TestBlownUpGraphsAreCertified(t *testing.T) {
@@ -43,17 +44,17 @@ func TestClustersHideNoMatching(t *testing.T) {
 			large.cool(t.Context(), pools, func(int) int { return large.faults }, 64, random)
 		}
 	}
-	found := clusters(large.at)
+	found := rainbow.Clusters(large.at)
 	if large.faults > 0 || len(found) == 0 {
 		t.Fatalf("%v has %d faults and %d clusters", large.at, large.faults, len(found))
 	}
 	for _, c := range found {
 		var inside []int
-		for _, colour := range c.colours {
+		for _, colour := range c.Colours {
 			inside = append(inside, large.at[colour]...)
 		}
-		if inside = slices.Compact(slices.Sorted(slices.Values(inside))); len(inside) != 2*len(c.colours)+1 {
-			t.Errorf("the colours %v are on %v", c.colours, inside)
+		if inside = slices.Compact(slices.Sorted(slices.Values(inside))); len(inside) != 2*len(c.Colours)+1 {
+			t.Errorf("the colours %v are on %v", c.Colours, inside)
 		}
 	}
 	if _, err := Refute(claim.Rainbow{Cycles: large.at}); err == nil || !strings.Contains(err.Error(), "has the rainbow perfect matching") {

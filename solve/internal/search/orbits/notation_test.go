@@ -1,0 +1,64 @@
+package orbits
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"hatcheck/claim"
+	"hatcheck/internal/group"
+	"hatcheck/internal/wyrand"
+	"hatcheck/solve/internal/search/sparse/sparsetest"
+)
+
+var (
+	cube  = claim.Dominate{N: 4, K: 1}
+	hats  = claim.Hats{N: 3, K: 1, Colors: 3}
+	torus = claim.Pairing{M: 9, Directions: []claim.Vector{{1, 0}, {0, 1}, {1, 1}, {1, -1}}, Torus: claim.Box{8, 8}}
+)
+
+func TestGeneratorsReadBack(t *testing.T) {
+	for _, q := range []claim.Question{claim.Dominate{N: 7, K: 1}, hats, torus} {
+		p := sparsetest.Encode(t, q)
+		random, a := wyrand.Rand(1), group.Identity(p.Group.Points)
+		for range 50 {
+			a = group.Product(p.Group.Generators[random.Below(len(p.Group.Generators))], a)
+			text := FormatGenerators(p.Group, []group.Permutation{a})
+			if text == "" {
+				continue // the identity
+			}
+			if read, err := ParseGenerators(t.Context(), p, text); err != nil || !slices.Equal(read[0].OnPoints, a) {
+				t.Fatalf("%v: %s does not read back: %v", q, text, err)
+			}
+		}
+	}
+}
+
+func TestCubeNotationCountsCoordinatesFromTheLeft(t *testing.T) {
+	read, err := ParseGenerators(t.Context(), sparsetest.Encode(t, cube), " (1,2 3) + 0001, 1000;(x1 x16)\n()")
+	if err != nil || len(read) != 4 {
+		t.Fatal(read, err)
+	}
+	if read[0].OnVariables[0b1000] != 0b0101 || read[1].OnVariables[0] != 0b1000 || read[2].OnVariables[0] != 15 || !slices.IsSorted(read[3].OnVariables) {
+		t.Error(read)
+	}
+}
+
+func TestParseRefuses(t *testing.T) {
+	for _, test := range []struct {
+		claim.Question
+		text, want string
+	}{
+		{cube, "(1 5)", "no coordinate"}, {cube, "(0 1)", "no coordinate"}, {cube, "(1 2)(2 3)", "twice"},
+		{cube, "(1 2", "closing"}, {cube, "+101", "4 bits"}, {cube, "+1021", "4 bits"}, {cube, "(1 2)+", "4 bits"},
+		{cube, " ; ", "no generator"}, {cube, "(x1 x17)", "no variable"}, {cube, "(x1 2)", "no variable"},
+		{cube, "(x1 x2)+0001", "expected a cycle"}, {hats, "(0 3)", "not one of"}, {hats, "(0 99)", "no point"},
+		{claim.Model{Vars: 3}, "(1 2)", "no group of its own"},
+	} {
+		_, err := ParseGenerators(t.Context(), sparsetest.Encode(t, test.Question), test.text)
+		if !errors.As(err, new(claim.InputError)) || !strings.Contains(err.Error(), test.want) {
+			t.Errorf("%q: %v, want %q", test.text, err, test.want)
+		}
+	}
+}
