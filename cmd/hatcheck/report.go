@@ -34,7 +34,8 @@ or cannot be read is named on the page, and sets the exit status as it does for 
 			}
 		}
 		line := terminal.Start(cmd.ErrOrStderr())
-		page, err := report.Read(cmd.Context(), args[0], func(name string) { line.Set(picture.Shorten(name, 60), nil, nil) })
+		started := func(name string) { line.Set(picture.Shorten(name, 60), nil, nil) }
+		page, err := report.Read(cmd.Context(), args[0], report.Options{Started: started})
 		line.Stop()
 		if err != nil {
 			return err
@@ -48,7 +49,7 @@ or cannot be read is named on the page, and sets the exit status as it does for 
 		if path := cmp.Or(*out, filepath.Join(args[0], "report.html")); path == "-" {
 			err = page.Write(cmd.OutOrStdout())
 		} else if err = atomicfile.Write(path, page.Write); err == nil {
-			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Valid certificates: %d; not verified: %d; other files: %d.\n", path, len(page.Entries), len(page.Faults), len(page.Skipped))
+			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Valid certificates: %d; not verified: %d; other files: %d.\n", path, len(page.Entries), len(page.Faults), len(page.Others))
 		}
 		return cmp.Or(err, error(exitStatus(worst)))
 	}

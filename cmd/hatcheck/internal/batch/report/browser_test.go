@@ -47,7 +47,7 @@ func samplePage(t *testing.T) (path string, valid int) {
 		save(name, result.Certificate)
 	}
 	save("wrong", &claim.Certificate{Question: claim.Rooms{N: 77, K: 6, Rooms: 5}, Answer: claim.Yes, Witness: claim.RoomOfSum})
-	page, err := Read(t.Context(), folder, func(string) {})
+	page, err := Read(t.Context(), folder, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

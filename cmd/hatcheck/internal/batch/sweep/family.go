@@ -174,29 +174,41 @@ func (p *familyPlan) decide(ctx context.Context, a archive, index int, s Setting
 }
 
 func (p *familyPlan) merge(ctx context.Context, f *Folder, m *Merged) error {
+	kept := filepath.Join(f.Path, "counterexamples")
+	coverage, failures, err := p.verify(ctx, f, m, func(a archive, v verdict) error {
+		return cmp.Or(keep(kept, a, caseName(v.index)), keep(kept, a, boardName(v.index)))
+	})
+	if err != nil {
+		return err
+	}
+	report, err := p.report(coverage, failures, kept)
+	m.Reports = []Report{{Report: report, Coverage: coverage}}
+	return err
+}
+
+// verify checks and tallies every unit. It tells failed of each case whose answer is no, and returns them.
+func (p *familyPlan) verify(ctx context.Context, f *Folder, m *Merged, failed func(archive, verdict) error) (*Coverage, []verdict, error) {
 	coverage := &Coverage{Choices: p.family.Choices, Cases: p.family.Len()}
 	var failures []verdict
-	kept := filepath.Join(f.Path, "counterexamples")
 	for number := range f.Units {
 		a, verdicts, fault := p.load(ctx, f.unit(number))
 		if ctx.Err() != nil {
-			return ctx.Err()
+			return nil, nil, ctx.Err()
 		}
 		m.count(p.state(f.unit(number), a, fault), fault)
 		coverage.Covered += len(verdicts)
 		for _, v := range verdicts {
-			if v.answer == claim.No {
-				failures = append(failures, v)
-				if err := cmp.Or(keep(kept, a, caseName(v.index)), keep(kept, a, boardName(v.index))); err != nil {
-					return err
-				}
+			if v.answer != claim.No {
+				continue
+			}
+			failures = append(failures, v)
+			if err := failed(a, v); err != nil {
+				return nil, nil, err
 			}
 		}
 	}
 	coverage.Counterexamples = len(failures)
-	report, err := p.report(coverage, failures, kept)
-	m.Reports = []Report{{Report: report, Coverage: coverage}}
-	return err
+	return coverage, failures, nil
 }
 
 // keep copies a certificate out of the archive, if it is there.

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"context"
+	"fmt"
+	"html/template"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/picture"
+)
+
+// An Entry is a cell of a table, and the statement to which it leads.
+type Entry struct {
+	// ID counts from 1, in the order of the page.
+	ID             int
+	File, Question string
+	// Verdict is the answer in a few characters. It is Open if it does not settle the question.
+	Verdict  string
+	Open     bool
+	Evidence claim.Evidence
+
+	Sentence, Meaning string
+	Solution, Details []string
+	// Figure is nil if there is nothing to draw, or no room for it.
+	Figure *Figure
+
+	// These commands recheck the evidence, search again, and draw what had no room. The last two may be empty.
+	Recheck, Find, Draw string
+
+	table place
+}
+
+// A Figure is a picture, with the words that go round it.
+type Figure struct {
+	SVG        template.HTML
+	Title, Key string
+	// LegibleWidth is in pixels. On a narrower screen the picture scrolls.
+	LegibleWidth int
+}
+
+const (
+	// These keep a question that was read from a large file from flooding the page.
+	longestQuestion = 80
+	longestSentence = 1000
+	// mostPictureBytes is some hundreds of pictures. A phone still opens a page of that size.
+	mostPictureBytes = 8 << 20
+)
+
+func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certificate, evidence claim.Evidence) error {
+	p, err := picture.Of(ctx, c, evidence)
+	if err != nil {
+		return err
+	}
+	e := &Entry{
+		File:     shown(name),
+		Question: picture.Shorten(p.Question, longestQuestion),
+		Verdict:  verdict(c),
+		Open:     isOpen(c),
+		Evidence: evidence,
+		Sentence: picture.Shorten(p.Sentence, longestSentence),
+		Meaning:  p.Meaning,
+		Solution: p.Solution,
+		Details:  p.Details,
+		Recheck:  "hatcheck verify " + shellPath(name),
+		Find:     command(c, evidence),
+		table:    placeOf(c.Question),
+	}
+	switch {
+	case p.Drawn && r.pictureBytes < mostPictureBytes:
+		e.Figure = &Figure{
+			SVG:          template.HTML(p.Drawing.SVG()), // which escapes its own text
+			LegibleWidth: int(p.Drawing.LegibleWidth()),
+		}
+		r.pictureBytes += len(e.Figure.SVG)
+	case p.Drawn:
+		e.Draw = "hatcheck show " + shellPath(name) + " --out picture.svg"
+	}
+	r.page.Entries = append(r.page.Entries, e)
+	return nil
+}
+
+// isOpen reports whether a certificate leaves its question unsettled. A witness alone settles no optimum.
+func isOpen(c *claim.Certificate) bool {
+	goal := c.Question.Goal()
+	if goal.Sense != claim.Decide && goal.Target == nil && c.Answer == claim.Yes {
+		return true
+	}
+	return c.Answer == claim.Unknown
+}
+
+// Summary counts a table's cells, for the list of contents.
+func (t *Table) Summary() string {
+	open := 0
+	for _, e := range t.Entries {
+		if e.Open {
+			open++
+		}
+	}
+	if open == 0 {
+		return fmt.Sprintf("%d settled", len(t.Entries))
+	}
+	return fmt.Sprintf("%d settled, %d open", len(t.Entries)-open, open)
+}
