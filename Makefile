@@ -6,7 +6,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 # The packages that start goroutines of their own.
 CONCURRENT := ./certify ./solve ./solve/internal/engines/sat ./solve/internal/counting ./internal/scheduler ./cmd/hatcheck/internal/batch/sweep ./cmd/hatcheck/internal/batch/table ./internal/textfile
 
-.PHONY: build test test-race test-browser test-slurm lint portable bench dist clean
+.PHONY: build test test-race test-browser test-tex test-slurm lint portable bench dist clean
 
 build:
 	CGO_ENABLED=0 go build -o hatcheck ./cmd/hatcheck
@@ -22,13 +22,17 @@ test-race:
 test-browser:
 	go test -tags browser ./cmd/hatcheck/internal/batch/report
 
+# Needs pdflatex with TikZ and booktabs: on Debian, texlive-pictures.
+test-tex:
+	go test -tags tex -run TeX ./cmd/hatcheck
+
 # Needs root, and Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
 test-slurm: build
 	.ci/slurm
 
 lint:
-	go vet -tags browser ./...
-	$(GOLANGCI_LINT) run --build-tags browser
+	go vet -tags browser,tex ./...
+	$(GOLANGCI_LINT) run --build-tags browser,tex
 
 # Type-checks the code that only other systems compile.
 portable:

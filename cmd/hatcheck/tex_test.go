@@ -1,0 +1,106 @@
+//go:build tex
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// texTrouble matches what LaTeX only warns of, though it spoils the page. It also matches the making
+// of a font, which a small installation cannot do.
+var texTrouble = regexp.MustCompile(`(?m)^(Missing character|Overfull \\[hv]box|LaTeX Font Warning|kpathsea: Running).*`)
+
+// compile runs pdflatex on a file of the current folder, and gives its log.
+func compile(t *testing.T, name string) string {
+	t.Helper()
+	output, err := exec.Command("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", name+".tex").CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s.tex: %v\n%s", name, err, output)
+	}
+	log, err := os.ReadFile(name + ".log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, trouble := range texTrouble.FindAllString(string(output)+string(log), -1) {
+		t.Errorf("%s.tex: %s", name, trouble)
+	}
+	return string(log)
+}
+
+// compilePaper compiles an article with this preamble and body.
+func compilePaper(t *testing.T, preamble, body string) {
+	t.Helper()
+	writeForTeX(t, "paper.tex", `\documentclass{article}`+preamble+"\n\\begin{document}\n"+body+"\n\\end{document}\n")
+	compile(t, "paper")
+}
+
+func writeForTeX(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// printed runs hatcheck, which TestMain has put on the path, and gives its standard output.
+func printed(t *testing.T, args ...string) string {
+	t.Helper()
+	var complaint strings.Builder
+	cmd := exec.Command("hatcheck", args...)
+	cmd.Stderr = &complaint
+	output, err := cmd.Output()
+	if err != nil && cmd.ProcessState.ExitCode() != statusUndecided {
+		t.Fatalf("hatcheck %s: %v\n%s", args, err, &complaint)
+	}
+	return string(output)
+}
+
+// The certifier's corpus has every kind of question, and every form of witness.
+func TestTeXCompilesEveryPicture(t *testing.T) {
+	project, err := filepath.Abs(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	corpus, _ := filepath.Glob(filepath.Join(project, "certify/testdata/accept/*.json"))
+	large, _ := filepath.Glob(filepath.Join(project, "results/rainbow-*.json"))
+	if len(corpus) == 0 || len(large) == 0 {
+		t.Fatal("the certificates have moved")
+	}
+	t.Chdir(t.TempDir())
+	var body strings.Builder
+	for i, certificate := range append(corpus, large...) {
+		picture := fmt.Sprintf("picture%d.tex", i)
+		printed(t, "show", certificate, "--out", picture)
+		fmt.Fprintf(&body, "\\noindent\\input{%s}\\newpage\n", picture)
+	}
+	compilePaper(t, `\usepackage{tikz}\usepackage[a4paper,margin=1in]{geometry}`, body.String())
+}
+
+func TestTeXPrintsNamesAsText(t *testing.T) {
+	t.Chdir(t.TempDir())
+	writeForTeX(t, "graph.json", `{"hatcheck":1,"answer":"unknown","question":{"dominate-graph":{"k":1,"graph":{"order":6,"edges":[[0,1],[1,2]],
+		"names":["\\undefined","}]%$#&","_^^5c~|\"<>","Erdős–Rényi","αΩ≤ßłç","東京"]}}}}`)
+	printed(t, "show", "graph.json", "--out", "alone.tex")
+	if log := compile(t, "alone"); !strings.Contains(log, "(1 page") {
+		t.Errorf("by itself, the picture is not one page:\n%s", log)
+	}
+	compilePaper(t, `\usepackage{tikz}`, `\noindent\input{alone}\newpage\noindent\input{alone}`)
+}
+
+func TestTeXCompilesTheTables(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, table := range []string{
+		"hats --max-n 3",
+		"perfect --max-n 5",
+	} {
+		t.Run(table, func(t *testing.T) {
+			latex := printed(t, strings.Fields("table "+table+" --format latex --jobs 1")...)
+			compilePaper(t, `\usepackage{amsmath,booktabs,longtable}`, latex)
+		})
+	}
+}
