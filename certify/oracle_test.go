@@ -34,6 +34,8 @@ func oracleOf(q claim.Question) oracle {
 		return hatsOracle(q)
 	case claim.Model:
 		return modelOracle(q)
+	case claim.NamedModel:
+		return modelOracle(q.Model)
 	case claim.Couples:
 		return couplesOracle(q)
 	case claim.Pairing:

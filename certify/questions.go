@@ -21,6 +21,8 @@ func rulesOf(q claim.Question) (rules, error) {
 		return lowestRules(q), nil
 	case claim.Model:
 		return modelRules(q), nil
+	case claim.NamedModel:
+		return modelRules(q.Model), nil
 	case claim.Pairing:
 		return pairingRules(q), nil
 	case claim.Partition:

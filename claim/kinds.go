@@ -10,6 +10,7 @@ var questions = codec[Question]{"question", map[string]func([]byte) (Question, e
 	Hats{}.Kind():                  readQuestion[Hats],
 	Lowest{}.Kind():                readQuestion[Lowest],
 	Model{}.Kind():                 readQuestion[Model],
+	NamedModel{}.Kind():            readQuestion[NamedModel],
 	Pairing{}.Kind():               readQuestion[Pairing],
 	Partition{}.Kind():             readQuestion[Partition],
 	Perfect{}.Kind():               readQuestion[Perfect],

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 )
 
 // A codec reads and writes the values of an interface as {"tag": {fields}}.
@@ -40,46 +41,78 @@ const (
 	maxEntries     = 1 << 24
 )
 
-// screen refuses what package json would let through: a field given twice, even in
-// another case or with escapes, a numeral that would take minutes to convert, and
-// lists that would take gigabytes.
+// screen refuses what package json would let through: a field given twice or under a
+// look-alike name, a numeral that would take minutes to convert, and lists that would
+// take gigabytes.
 func screen(data []byte) error {
-	var names [][]byte // of the objects that are open
-	var text []byte    // the latest string
-	starts, digits := []int{0}, 0
-	lengths, entries := []int{0}, 0 // of the lists and objects that are open, and of all
+	type container struct {
+		firstName int // its first field in names
+		length    int
+	}
+	open := []container{{}} // the lists and objects that are open, after one for the whole text
+	var names [][]byte      // the fields of those objects
+	var latest []byte       // the latest string
+	digits, entries := 0, 0
 	for i := 0; i < len(data); i++ {
-		if digits++; data[i] < '0' || data[i] > '9' {
+		digits++
+		if data[i] < '0' || data[i] > '9' {
 			digits = 0
-		} else if digits > maxDigits {
+		}
+		if digits > maxDigits {
 			return Limitf("a number is past the limit of %d digits", maxDigits)
 		}
-		switch open := len(starts) - 1; data[i] {
+		inner := &open[len(open)-1]
+		switch data[i] {
 		case '"':
-			start := i + 1
-			for i++; i < len(data) && data[i] != '"'; i++ {
-				if data[i] == '\\' {
-					i++
-				}
-			}
-			text = data[start:min(i, len(data))]
+			end := closingQuote(data, i)
+			latest = data[i+1 : end]
+			i = end
 		case '{', '[':
-			starts, lengths, entries = append(starts, len(names)), append(lengths, 1), entries+1
+			open = append(open, container{firstName: len(names), length: 1})
+			entries++
 		case '}', ']':
-			names, starts, lengths = names[:starts[open]], starts[:max(open, 1)], lengths[:max(open, 1)]
+			names = names[:inner.firstName]
+			open = open[:max(len(open)-1, 1)]
 		case ',':
-			lengths[open]++
-			if entries++; lengths[open] > maxListEntries || entries > maxEntries {
+			inner.length++
+			entries++
+			if inner.length > maxListEntries || entries > maxEntries {
 				return Limitf("a list is past the limit of %d entries, or all lists together past that of %d", maxListEntries, maxEntries)
 			}
 		case ':':
-			earlier := names[starts[open]:]
-			same := func(name []byte) bool { return bytes.EqualFold(name, text) }
-			if len(earlier) == maxFields || bytes.IndexByte(text, '\\') >= 0 || slices.ContainsFunc(earlier, same) {
-				return Inputf("the field %.40q is given twice, has an escape in its name, or is one too many", text)
+			if err := screenName(latest, names[inner.firstName:]); err != nil {
+				return err
 			}
-			names = append(names, text)
+			names = append(names, latest)
 		}
+	}
+	return nil
+}
+
+// closingQuote finds the end of the string that opens at data[start], or else the end of data.
+func closingQuote(data []byte, start int) int {
+	i := start + 1
+	for i < len(data) && data[i] != '"' {
+		if data[i] == '\\' {
+			i++
+		}
+		i++
+	}
+	return min(i, len(data))
+}
+
+// screenName checks the name of a field against the earlier ones of its object. Package json
+// folds case by Unicode's rules, under which "toruſ" would be taken for "torus".
+func screenName(name []byte, earlier [][]byte) error {
+	disguised := func(c byte) bool { return c == '\\' || c >= utf8.RuneSelf }
+	same := func(other []byte) bool { return bytes.EqualFold(other, name) }
+	switch {
+	case slices.ContainsFunc(name, disguised):
+		return Inputf("%.40q is not a field: its name has an escape, or a letter outside ASCII", name)
+	case slices.ContainsFunc(earlier, same):
+		return Inputf("the field %.40q is given twice", name)
+	case len(earlier) == maxFields:
+		return Inputf("the field %.40q is one too many", name)
 	}
 	return nil
 }
@@ -89,7 +122,28 @@ func (c codec[I]) marshal(tag string, value I) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	data = withoutNull(data)
 	return data, screen(data) // so that nothing is written that cannot be read
+}
+
+// withoutNull writes [] for each null, in place. Package json writes that for a nil slice, and
+// the format has no null. Every pointer in a question or a witness is left out when nil.
+func withoutNull(data []byte) []byte {
+	kept := data[:0]
+	for i := 0; i < len(data); i++ {
+		switch data[i] {
+		case '"':
+			end := closingQuote(data, i)
+			kept = append(kept, data[i:end+1]...)
+			i = end
+		case 'n': // outside a string, no other value has that letter
+			kept = append(kept, "[]"...)
+			i += len("null") - 1
+		default:
+			kept = append(kept, data[i])
+		}
+	}
+	return kept
 }
 
 func (c codec[I]) unmarshal(data []byte) (value I, err error) {

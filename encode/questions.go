@@ -14,7 +14,7 @@ func complete(q claim.Question, p *Problem) error {
 		return dominateGraph(q, p)
 	case claim.Hats:
 		return hats(q, p)
-	case claim.Model:
+	case claim.Model, claim.NamedModel:
 		return ownModel(p)
 	case claim.Pairing:
 		return pairing(q, p)

@@ -40,6 +40,8 @@ func meaning(q claim.Question) string {
 		return "Each logician sees all the hats but their own. All choose a room at one moment, and no room may hold two colours."
 	case claim.Lowest:
 		return "Each player stakes 1 and names a positive integer, and the lowest that only one named takes all. In an equilibrium, nobody gains by playing otherwise."
+	case claim.NamedModel:
+		return meaning(q.Model)
 	case claim.Model:
 		return fmt.Sprintf("The model has %d linear rows over %d variables, each 0 or 1.", len(q.Rows), q.Vars)
 	}
