@@ -61,12 +61,18 @@ func (l *Ledger) AddWitness(ctx context.Context, w claim.Witness) (kept bool, er
 	if err != nil {
 		return false, err
 	}
+	return l.keepWitness(w, attained), nil
+}
+
+// keepWitness keeps a witness that has been checked, if it is the best so far.
+func (l *Ledger) keepWitness(w claim.Witness, attained worth) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if kept = l.witness == nil || improves(attained, l.attained, l.goal.Better); kept {
-		l.witness, l.attained = w, attained
+	if l.witness != nil && !improves(attained, l.attained, l.goal.Better) {
+		return false
 	}
-	return kept, nil
+	l.witness, l.attained = w, attained
+	return true
 }
 
 // AddRefutation checks that no witness beats the bound or, if the bound is nil,
@@ -76,14 +82,19 @@ func (l *Ledger) AddRefutation(ctx context.Context, bound *big.Int, r claim.Refu
 	if err != nil {
 		return false, err
 	}
+	return l.keepRefutation(r, worth{bound, evidence}), nil
+}
+
+// keepRefutation keeps a refutation that has been checked, if it is the strongest so far.
+func (l *Ledger) keepRefutation(r claim.Refutation, unbeaten worth) bool {
 	tighter := func(a, b *big.Int) bool { return l.goal.Better(b, a) }
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	unbeaten := worth{bound, evidence}
-	if kept = l.refutation.IsZero() || improves(unbeaten, l.unbeaten, tighter); kept {
-		l.refutation, l.unbeaten = r, unbeaten
+	if !l.refutation.IsZero() && !improves(unbeaten, l.unbeaten, tighter) {
+		return false
 	}
-	return kept, nil
+	l.refutation, l.unbeaten = r, unbeaten
+	return true
 }
 
 // improves compares by value, where none is best of all, and then by evidence.

@@ -18,6 +18,8 @@ type run struct {
 	question claim.Question
 	options  Options
 	ledger   *certify.Ledger
+	// start is the witness that was known before the run, or nil.
+	start claim.Witness
 	// problem encodes the question, once, when a method first needs it.
 	problem func() (*encode.Problem, error)
 	// settle ends the run's context.
@@ -37,8 +39,9 @@ type credit struct {
 }
 
 func newRun(q claim.Question, options Options, ledger *certify.Ledger, settle context.CancelFunc) *run {
+	known, _ := ledger.Certificate()
 	return &run{
-		question: q, options: options, ledger: ledger, settle: settle,
+		question: q, options: options, ledger: ledger, start: known.Witness, settle: settle,
 		problem: sync.OnceValues(func() (*encode.Problem, error) { return encode.Encode(q) }),
 	}
 }

@@ -69,6 +69,11 @@ func Solve(ctx context.Context, q claim.Question, options Options) (*Result, err
 	if err != nil {
 		return nil, err
 	}
+	return solveFrom(ctx, q, ledger, options)
+}
+
+// solveFrom goes on from what the ledger holds.
+func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, options Options) (*Result, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
@@ -76,7 +81,10 @@ func Solve(ctx context.Context, q claim.Question, options Options) (*Result, err
 	ctx, settle := context.WithCancel(ctx)
 	defer settle()
 	r := newRun(q, options, ledger, settle)
-	err = r.plan(ctx)
+	if r.settled() {
+		return r.result(), nil
+	}
+	err := r.plan(ctx)
 	if err != nil && !stopped(ctx, err) {
 		return nil, err
 	}

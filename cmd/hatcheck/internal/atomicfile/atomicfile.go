@@ -61,16 +61,19 @@ func Write(path string, fill func(io.Writer) error) error {
 
 // WritePacked is Write, through gzip if the path ends in .gz.
 func WritePacked(path string, fill func(io.Writer) error) error {
+	return Write(path, func(w io.Writer) error { return Pack(path, w, fill) })
+}
+
+// Pack hands on to w what fill writes, through gzip if the path ends in .gz.
+func Pack(path string, w io.Writer, fill func(io.Writer) error) error {
 	if filepath.Ext(path) != ".gz" {
-		return Write(path, fill)
+		return fill(w)
 	}
-	return Write(path, func(w io.Writer) error {
-		packed, err := gzip.NewWriterLevel(w, gzip.BestSpeed)
-		if err != nil {
-			return err
-		}
-		return cmp.Or(fill(packed), packed.Close())
-	})
+	packed, err := gzip.NewWriterLevel(w, gzip.BestSpeed)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(fill(packed), packed.Close())
 }
 
 // target follows a symbolic link, so that the link survives.

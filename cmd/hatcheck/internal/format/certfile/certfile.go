@@ -1,4 +1,5 @@
-// Package certfile saves and opens certificates by path.
+// Package certfile opens and saves certificates by path. A Keeper saves so that a file
+// only ever gets better.
 package certfile
 
 import (
@@ -31,24 +32,9 @@ func Verify(ctx context.Context, path string) (c *claim.Certificate, evidence cl
 		return nil, evidence, fmt.Errorf("%s: %w", path, err)
 	}
 	if c.Refutation.Proof != nil {
-		c.Refutation.Proof = proofIn(path)
+		c.Refutation.Proof = proofOf(path, c)
 	}
 	return c, evidence, nil
-}
-
-func proofIn(path string) claim.Proof {
-	return func(yield func(*claim.Step, error) bool) {
-		err := read(path, func(c *claim.Certificate) error {
-			if c.Refutation.Proof == nil {
-				return claim.Inputf("it has changed")
-			}
-			c.Refutation.Proof(yield)
-			return nil
-		})
-		if err != nil {
-			yield(nil, fmt.Errorf("cannot read %s a second time; save it as a file first: %w", path, err))
-		}
-	}
 }
 
 func read(path string, use func(*claim.Certificate) error) error {

@@ -1,0 +1,54 @@
+package encode
+
+import (
+	"context"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+)
+
+// Solution is the inverse of Problem.Decode: the assignment that states a valid witness of
+// q, from which a search can go on. It is nil for a form of witness that has no better or
+// worse, and so nothing to go on to.
+func Solution(ctx context.Context, q claim.Question, p *Problem, w claim.Witness) (claim.Assignment, error) {
+	x := make(claim.Assignment, p.Vars)
+	switch w := w.(type) {
+	case claim.Assignment:
+		copy(x, w)
+	case claim.Subset:
+		for _, v := range w {
+			x[v] = true
+		}
+	case claim.VertexSet, claim.Recipe:
+		set, err := certify.Expand(ctx, w)
+		if err != nil {
+			return nil, err
+		}
+		for v := range set.All() {
+			x[v] = true
+		}
+	case claim.Strategy:
+		playStrategy(q.(claim.Hats), w, x)
+	default:
+		return nil, nil
+	}
+	return x, nil
+}
+
+// playStrategy sets the variables of the placements that win, and of the right guesses.
+func playStrategy(q claim.Hats, strategy claim.Strategy, x claim.Assignment) {
+	placements := int(q.Placements().Int64())
+	for v := range placements {
+		right, wrong := 0, 0
+		for player, guesses := range strategy {
+			view, own := q.View(v, player)
+			if guesses[view] == own {
+				x[placements+v*q.N+player] = true
+				right++
+			} else if guesses[view] != claim.Pass {
+				wrong++
+			}
+		}
+		x[v] = right >= q.K && wrong == 0
+	}
+}

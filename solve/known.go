@@ -1,0 +1,236 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+)
+
+// Known collects the best witness and the best refutation of one question, from saved
+// certificates and from searches. All that it holds has passed the certifier, and no proof
+// is replayed twice. It is safe for concurrent use.
+type Known struct {
+	question claim.Question
+	// best holds everything. direct holds what relies on no theorem, which is all that a
+	// search with NoTheorems may start from.
+	best, direct *certify.Ledger
+}
+
+// NewKnown validates a question, of which nothing is known yet.
+func NewKnown(q claim.Question) (*Known, error) {
+	best, err := certify.NewLedger(q)
+	if err != nil {
+		return nil, err
+	}
+	direct, err := certify.NewLedger(q)
+	return &Known{question: q, best: best, direct: direct}, err
+}
+
+// Merge verifies certificates with the same Subject as q, and joins the best witness and
+// the best refutation among them in one certificate for q.
+func Merge(ctx context.Context, q claim.Question, certificates ...*claim.Certificate) (*Result, error) {
+	known, err := NewKnown(q)
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range certificates {
+		if err := known.Add(ctx, c); err != nil {
+			return nil, err
+		}
+	}
+	return known.Result(), nil
+}
+
+// Result is all that is known.
+func (k *Known) Result() *Result {
+	c, evidence := k.best.Certificate()
+	return &Result{Certificate: c, Evidence: evidence}
+}
+
+// Add verifies a certificate for a question with the same Subject, as evidence for this
+// question, and keeps what it improves. A wrong one gives a certify.Rejection and adds
+// nothing. Its proof is ranged over once now, and again whenever a result is written.
+func (k *Known) Add(ctx context.Context, c *claim.Certificate) error {
+	if c == nil || c.Question == nil {
+		return claim.Inputf("there is no certificate")
+	}
+	if err := cmp.Or(c.Question.Validate(), ctx.Err()); err != nil {
+		return err
+	}
+	restated, shared := Restate(c, k.question)
+	if !shared {
+		return claim.Inputf("it answers %.80s, which is another question than %.80s", c.Question, k.question)
+	}
+	if err := checkConclusion(c); err != nil {
+		return err
+	}
+	// Each half gets a ledger of its own, since only one of them may rely on a theorem.
+	found, err := k.checkWitness(ctx, restated)
+	if err != nil {
+		return err
+	}
+	refuted, err := k.checkRefutation(ctx, restated)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(k.adopt(found), k.adopt(refuted))
+}
+
+// AddWitness checks a witness that comes without a certificate, and keeps it if it is the best.
+func (k *Known) AddWitness(ctx context.Context, w claim.Witness) error {
+	ledger, err := certify.NewLedger(k.question)
+	if err != nil {
+		return err
+	}
+	if _, err := ledger.AddWitness(ctx, w); err != nil {
+		return err
+	}
+	return k.adopt(ledger)
+}
+
+// checkConclusion rejects a certificate that states more, or less, than its halves claim.
+func checkConclusion(c *claim.Certificate) error {
+	h, goal := halvesOf(c), c.Question.Goal()
+	if h.witness == nil && h.attained != nil || h.refutation.IsZero() && h.unbeaten != nil {
+		return certify.Rejection("the certificate states a bound for which it has no evidence")
+	}
+	onlyAWitness := c.Answer == claim.Yes && h.witness != nil && h.refutation.IsZero() && goal.Target == nil
+	if shown := h.certificate(c.Question).Answer; c.Answer != shown && !onlyAWitness {
+		return certify.Rejection(fmt.Sprintf("the certificate states the answer %.20q, but its contents show at most %q", c.Answer, shown))
+	}
+	return nil
+}
+
+func (k *Known) checkWitness(ctx context.Context, c *claim.Certificate) (*certify.Ledger, error) {
+	ledger, err := certify.NewLedger(k.question)
+	if err != nil || c.Witness == nil {
+		return ledger, err
+	}
+	if _, err := ledger.AddWitness(ctx, c.Witness); err != nil {
+		return nil, err
+	}
+	if shown, _ := ledger.Certificate(); !sameValue(shown.Attained(), c.Attained()) {
+		return nil, certify.Rejection("the certificate states another value than its witness attains")
+	}
+	return ledger, nil
+}
+
+func (k *Known) checkRefutation(ctx context.Context, c *claim.Certificate) (*certify.Ledger, error) {
+	ledger, err := certify.NewLedger(k.question)
+	if err != nil || c.Refutation.IsZero() {
+		return ledger, err
+	}
+	_, err = ledger.AddRefutation(ctx, c.Unbeaten(), c.Refutation)
+	return ledger, err
+}
+
+func (k *Known) adopt(ledger *certify.Ledger) error {
+	if _, evidence := ledger.Certificate(); evidence != claim.ByTheorem {
+		if err := k.direct.Adopt(ledger); err != nil {
+			return err
+		}
+	}
+	return k.best.Adopt(ledger)
+}
+
+// Join takes over, without checking it again, what is known elsewhere of the very same
+// question. Where both are equally good, k keeps its own.
+func (k *Known) Join(other *Known) error {
+	return cmp.Or(k.direct.Adopt(other.direct), k.best.Adopt(other.best))
+}
+
+// WithoutTheorems is a copy that holds only what relies on no theorem.
+func (k *Known) WithoutTheorems() (*Known, error) {
+	copied, err := NewKnown(k.question)
+	if err != nil {
+		return nil, err
+	}
+	return copied, copied.adopt(k.direct)
+}
+
+// Lacking is the part of a certificate that would improve on what is known, if it is
+// right, restated for this question. It is nil if there is no such part. To Add only that
+// spares the replay of a proof that would not be kept.
+func (k *Known) Lacking(c *claim.Certificate) *claim.Certificate {
+	if c == nil {
+		return nil
+	}
+	restated, shared := Restate(c, k.question)
+	if !shared {
+		return nil
+	}
+	best, _ := k.best.Certificate()
+	direct, _ := k.direct.Certificate()
+	// An equal value is still news where what is known relies on a theorem.
+	h := halvesOf(restated)
+	betterWitness := foundMore(restated, best) || !foundMore(best, restated) && foundMore(restated, direct)
+	if !betterWitness || best.Answer == claim.No {
+		h.witness, h.attained = nil, nil
+	}
+	betterRefutation := refutedMore(restated, best) || !refutedMore(best, restated) && refutedMore(restated, direct) && h.refutation.Theorem == ""
+	if !betterRefutation || best.Answer == claim.Yes {
+		h.refutation, h.unbeaten = claim.Refutation{}, nil
+	}
+	if h.witness == nil && h.refutation.IsZero() {
+		return nil
+	}
+	return h.certificate(k.question)
+}
+
+// foundMore reports whether a claims a better witness than b, for the same question.
+func foundMore(a, b *claim.Certificate) bool {
+	if a.Witness == nil || b.Witness == nil {
+		return a.Witness != nil
+	}
+	return a.Attained() != nil && b.Attained() != nil && a.Question.Goal().Better(a.Attained(), b.Attained())
+}
+
+// refutedMore reports whether a claims a stronger refutation than b. One without a bound
+// excludes every witness, and is the strongest.
+func refutedMore(a, b *claim.Certificate) bool {
+	switch {
+	case a.Refutation.IsZero() || b.Refutation.IsZero():
+		return !a.Refutation.IsZero()
+	case a.Unbeaten() == nil || b.Unbeaten() == nil:
+		return b.Unbeaten() != nil
+	}
+	return a.Question.Goal().Better(b.Unbeaten(), a.Unbeaten())
+}
+
+func sameValue(a, b *big.Int) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Cmp(b) == 0
+}
+
+// Solve is the function Solve, but it starts from what is known: the prover from the known
+// bound, and the searches from the known witness and its symmetries. What it finds becomes
+// known at once, before Options.Progress is told.
+func (k *Known) Solve(ctx context.Context, options Options) (*Result, error) {
+	ledger, err := certify.NewLedger(k.question)
+	if err != nil {
+		return nil, err
+	}
+	start := k.best
+	if options.NoTheorems {
+		start = k.direct
+	}
+	if err := ledger.Adopt(start); err != nil {
+		return nil, err
+	}
+	tell := options.Progress
+	options.Progress = func(p Progress) {
+		if p.Improved != nil {
+			_ = k.adopt(ledger) // its question is the same
+		}
+		if tell != nil {
+			tell(p)
+		}
+	}
+	return solveFrom(ctx, k.question, ledger, options)
+}

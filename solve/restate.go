@@ -1,0 +1,99 @@
+package solve
+
+import (
+	"bytes"
+	"math/big"
+	"reflect"
+
+	"hatcheck/claim"
+)
+
+// Subject is the plainest of the questions that share their results with q: it has no
+// target, and it asks for a dominating set or a partition in place of a hat game. Two
+// questions share their results if they have the same subject.
+func Subject(q claim.Question) claim.Question {
+	switch q := q.(type) {
+	case claim.Dominate:
+		q.AtMost = nil
+		return q
+	case claim.DominateGraph:
+		q.AtMost = nil
+		return q
+	case claim.Hats:
+		if q.Colors == 2 {
+			return claim.Dominate{N: q.N, K: q.K}
+		}
+	case claim.Perfect:
+		return q.Partition()
+	}
+	return q
+}
+
+// Restate words a certificate as one for another question with the same Subject, or
+// reports that the subjects differ. It checks nothing: Known.Add does.
+func Restate(c *claim.Certificate, q claim.Question) (*claim.Certificate, bool) {
+	if !sameQuestion(Subject(c.Question), Subject(q)) {
+		return nil, false
+	}
+	convert := func(value *big.Int) *big.Int { return subjectValue(q, subjectValue(c.Question, value)) }
+	return halves{c.Witness, convert(c.Attained()), c.Refutation, convert(c.Unbeaten())}.certificate(q), true
+}
+
+// sameQuestion also compares the questions as a certificate states them, since one that
+// was read from a file may have an empty list where the other has none.
+func sameQuestion(a, b claim.Question) bool {
+	if reflect.DeepEqual(a, b) {
+		return true
+	}
+	if a == nil || b == nil || a.Kind() != b.Kind() {
+		return false
+	}
+	first, err := claim.MarshalQuestion(a)
+	if err != nil {
+		return false
+	}
+	second, err := claim.MarshalQuestion(b)
+	return err == nil && bytes.Equal(first, second)
+}
+
+// subjectValue turns a value of q into one of its subject, and back. The placements that
+// a strategy wins are those outside its dominating set.
+func subjectValue(q claim.Question, value *big.Int) *big.Int {
+	hats, isGame := q.(claim.Hats)
+	if value == nil || !isGame || hats.Colors != 2 {
+		return value
+	}
+	return new(big.Int).Sub(hats.Placements(), value)
+}
+
+// halves are what a certificate claims: a witness with the value that it attains, and a
+// refutation with the bound that nothing beats. Either may be missing.
+type halves struct {
+	witness    claim.Witness
+	attained   *big.Int
+	refutation claim.Refutation
+	unbeaten   *big.Int
+}
+
+func halvesOf(c *claim.Certificate) halves {
+	return halves{c.Witness, c.Attained(), c.Refutation, c.Unbeaten()}
+}
+
+// certificate states the halves with the answer that they would give, if they are right.
+func (h halves) certificate(q claim.Question) *claim.Certificate {
+	goal := q.Goal()
+	c := &claim.Certificate{Question: q, Answer: claim.Unknown, Lower: h.unbeaten, Upper: h.attained, Witness: h.witness, Refutation: h.refutation}
+	if goal.Sense == claim.Maximise {
+		c.Lower, c.Upper = c.Upper, c.Lower
+	}
+	valued, refuted, targeted := h.witness != nil && h.attained != nil, !h.refutation.IsZero(), goal.Target != nil
+	switch {
+	case h.witness != nil && goal.Sense == claim.Decide, valued && targeted && !goal.Better(goal.Target, h.attained):
+		c.Answer = claim.Yes
+	case refuted && (h.unbeaten == nil || targeted && goal.Better(goal.Target, h.unbeaten)):
+		c.Answer = claim.No
+	case valued && refuted && !targeted && h.attained.Cmp(h.unbeaten) == 0:
+		c.Answer = claim.Optimal
+	}
+	return c
+}
