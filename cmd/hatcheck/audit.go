@@ -20,8 +20,6 @@ import (
 	"hatcheck/solve"
 )
 
-func init() { commands = append(commands, auditCommand) }
-
 func auditCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "audit [TEXT|STATEMENT]...",

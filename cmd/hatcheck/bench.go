@@ -25,8 +25,6 @@ import (
 	"hatcheck/encode/premises"
 )
 
-func init() { commands = append(commands, benchCommand) }
-
 func benchCommand() *cobra.Command {
 	cmd := raceCommand(&cobra.Command{
 		Use:   "bench",
@@ -149,7 +147,7 @@ func benchmark(cmd *cobra.Command, name string, setup benchmarks.Setup, suites [
 			return err
 		}
 		line := terminal.Start(cmd.ErrOrStderr())
-		setup.Jobs, setup.Parse = cmp.Or(setup.Jobs, runtime.GOMAXPROCS(0)), parseQuestion
+		setup.Jobs, setup.Parse = cmp.Or(setup.Jobs, runtime.GOMAXPROCS(0)), parseBenchRow
 		setup.Announce = func(what string) { line.Set(what, nil, nil) }
 		report, conditions, err := run(setup, rows)
 		if line.Stop(); err != nil {

@@ -8,19 +8,16 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/solve"
 )
-
-func init() { modes = append(modes, countMode) }
 
 func countMode(r *request) (string, func(context.Context) error) {
 	flags := r.cmd.Flags()
@@ -37,7 +34,7 @@ func countMode(r *request) (string, func(context.Context) error) {
 		folder = &value
 		return flags.Set("count", "true")
 	})
-	if slices.Contains([]string{"coins", "baron", "rooms", "lowest"}, r.cmd.Name()) {
+	if r.asked.Uncountable {
 		for _, name := range []string{"count", "up-to-symmetry", "all"} {
 			cobra.CheckErr(flags.MarkHidden(name))
 		}
@@ -67,7 +64,7 @@ func (r *request) count(ctx context.Context, classes bool, folder *string) error
 		line.Stop()
 		return err
 	}
-	report := answer.OfCensus(r.question, census)
+	report := question.AnswerOfCount(r.question, census)
 	if census.Answer == claim.Unknown && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		report.Details = append(report.Details, fmt.Sprintf("Time ran out after %v; --timeout allows more.", r.search.timeout))
 	}

@@ -12,9 +12,8 @@ import (
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/equivalent"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
-
-func init() { commands = append(commands, equivalentCommand) }
 
 func equivalentCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -60,7 +59,7 @@ func compare(ctx context.Context, out io.Writer, both [2]*claim.Certificate, pat
 	}{Question: "equivalent " + paths[0] + " " + paths[1], Answer: claim.Unknown, Evidence: claim.ByNothing}
 	witnesses := fmt.Sprintf("witnesses of %s and %s", paths[0], paths[1])
 	text := "Whether the " + witnesses + " are equivalent is undecided; --timeout allows more time.\n"
-	switch verdict, err := equivalent.Compare(ctx, both[0], both[1]); {
+	switch verdict, err := question.Compare(ctx, both[0], both[1]); {
 	case err != nil && ctx.Err() == nil:
 		return err
 	case err != nil:

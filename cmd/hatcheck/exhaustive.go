@@ -9,9 +9,8 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
-
-func init() { verifySteps = append(verifySteps, exhaustiveStep) }
 
 func exhaustiveStep(cmd *cobra.Command) func(context.Context, *claim.Certificate, *answer.Report) error {
 	wanted := cmd.Flags().Bool("exhaustive", false, "also expand a recipe, up to the 32-cube, and check every vertex against the definition")
@@ -41,7 +40,7 @@ func exhaustiveStep(cmd *cobra.Command) func(context.Context, *claim.Certificate
 			if !c.Refutation.IsZero() {
 				evidence = claim.ByProof
 			}
-			*report = *answer.Of(c, evidence)
+			*report = *question.Answer(c, evidence)
 		}
 		report.Details = append(report.Details,
 			fmt.Sprintf("The recipe was expanded to its %d words, and all %d vertices were checked against the definition.", set.Len(), int64(1)<<set.N))

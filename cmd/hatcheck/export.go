@@ -15,8 +15,6 @@ import (
 	"hatcheck/encode/premises"
 )
 
-func init() { modes = append(modes, exportMode) }
-
 func exportMode(r *request) (string, func(context.Context) error) {
 	path := r.cmd.Flags().String("export", "", "do not search: write the model to `FILE`, which ends in .cnf, .opb or .lp")
 	return "export", func(ctx context.Context) error { return r.export(ctx, *path) }

@@ -13,9 +13,12 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/argument"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
 
 // The exit statuses are a contract.
@@ -32,8 +35,19 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
-// commands build the subcommands. Each command's file adds its own.
-var commands []func() *cobra.Command
+// commands build all the subcommands but the questions, which question.Commands lists.
+var commands = []func() *cobra.Command{
+	verifyCommand,
+	showCommand,
+	playCommand,
+	equivalentCommand,
+	tableCommand,
+	sweepCommand,
+	reportCommand,
+	auditCommand,
+	benchCommand,
+	versionCommand,
+}
 
 // The headings of the help page.
 const (
@@ -61,7 +75,10 @@ func execute(ctx context.Context, args []string) (status int) {
 		started = err == nil
 		return err
 	}
-	root.SetArgs(shieldNegatives(root, args))
+	if cmd, _, err := root.Find(args); err == nil {
+		args = argument.ShieldNegatives(cmd.Flags(), args)
+	}
+	root.SetArgs(args)
 	cmd, err := root.ExecuteContextC(ctx)
 	if err != nil && !started {
 		err = claim.Inputf("%s; see '%s --help'", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
@@ -91,10 +108,26 @@ Exit status: 0 answered, yes or no alike; 1 a certificate or witness is wrong;
 		&cobra.Group{ID: groupCertificates, Title: "Certificates:"},
 		&cobra.Group{ID: groupStudies, Title: "Many questions at once:"},
 	)
+	for _, asked := range question.Commands {
+		root.AddCommand(questionCommand(asked))
+	}
 	for _, build := range commands {
 		root.AddCommand(build())
 	}
+	completeChoices(root)
 	return root
+}
+
+// completeChoices lets the shell offer the values of each flag that argument.Choice has added.
+func completeChoices(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if values := flag.Annotations[argument.Choices]; values != nil {
+			cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+		}
+	})
+	for _, sub := range cmd.Commands() {
+		completeChoices(sub)
+	}
 }
 
 // complain prints an error as one line, and gives its exit status.

@@ -3,30 +3,20 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"hatcheck/benchmarks"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
 
-func init() { modes = append(modes, measureMode) }
-
-// parsedKey holds, in a context, the place where parseQuestion awaits its question.
-type parsedKey struct{}
-
 // measureMode is hidden, and serves bench alone. In a child process it takes one sample.
-// Under parseQuestion it only hands the question over.
 func measureMode(r *request) (string, func(context.Context) error) {
 	r.cmd.Flags().Bool(benchmarks.MeasureFlag, false, "")
 	cobra.CheckErr(r.cmd.Flags().MarkHidden(benchmarks.MeasureFlag))
-	return benchmarks.MeasureFlag, func(ctx context.Context) error {
-		if parsed, ok := ctx.Value(parsedKey{}).(*claim.Question); ok {
-			*parsed = r.question
-			return nil
-		}
+	return benchmarks.MeasureFlag, func(context.Context) error {
 		sample, err := benchmarks.Measure(r.cmd.Context(), r.question, r.search.Options, r.search.timeout)
 		if err != nil {
 			return err
@@ -35,19 +25,18 @@ func measureMode(r *request) (string, func(context.Context) error) {
 	}
 }
 
-// parseQuestion reads a question as its own command would.
-func parseQuestion(ctx context.Context, args []string) (q claim.Question, err error) {
-	root := newRoot()
-	if cmd, _, err := root.Find(args); err == nil && cmd.GroupID == groupQuestions {
-		root.SetOut(io.Discard)
-		root.SetErr(io.Discard)
-		root.SetArgs(shieldNegatives(root, append(args, "--"+benchmarks.MeasureFlag)))
-		if err := root.ExecuteContext(context.WithValue(ctx, parsedKey{}, &q)); err != nil {
-			return nil, claim.Inputf("%s: %s", args[0], strings.Join(strings.Fields(err.Error()), " "))
-		}
-	}
-	if q == nil {
-		return nil, claim.Inputf("%q does not begin a question; give one such as: dominate 6 1", args[0])
+// parseBenchRow reads a benchmark's question, which may carry the flags of a search.
+func parseBenchRow(ctx context.Context, words []string) (claim.Question, error) {
+	var input question.Input
+	var search searchFlags
+	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
+	flags.Uint64Var(&input.Seed, "seed", 1, "")
+	others := new(cobra.Command)
+	search.addTo(others, 0)
+	flags.AddFlagSet(others.Flags())
+	q, err := question.Parse(ctx, &input, words, flags)
+	if err != nil {
+		return nil, claim.Inputf("%s: %v", words[0], err)
 	}
 	return q, nil
 }

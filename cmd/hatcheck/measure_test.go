@@ -12,7 +12,7 @@ func TestEveryBenchmarkRowIsAQuestion(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, row := range rows {
-		if _, err := parseQuestion(t.Context(), row.Args); err != nil {
+		if _, err := parseBenchRow(t.Context(), row.Args); err != nil {
 			t.Errorf("%s: %v", row.Name, err)
 		}
 	}

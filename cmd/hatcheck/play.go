@@ -1,29 +1,14 @@
 package main
 
 import (
-	"context"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
-
-func init() { commands = append(commands, playCommand) }
-
-// A game is a way to use the witness of some kinds of question.
-type game struct {
-	kinds []string
-	// help is a paragraph of the help page, and example a line of it.
-	help, example string
-	// play prints the outcome of the move that the arguments state.
-	play func(ctx context.Context, cmd *cobra.Command, c *claim.Certificate, args []string, asJSON bool) error
-}
-
-// games hold them all. Each game's file adds its own.
-var games []game
 
 func playCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -34,9 +19,11 @@ func playCommand() *cobra.Command {
 		Args:    cobra.MinimumNArgs(2),
 	}
 	var examples []string
-	for _, g := range games {
-		cmd.Long += "\n\n" + g.help
-		examples = append(examples, "  "+g.example)
+	for _, asked := range question.Commands {
+		if asked.PlayHelp != "" {
+			cmd.Long += "\n\n" + asked.PlayHelp
+			examples = append(examples, "  "+asked.PlayExample)
+		}
 	}
 	cmd.Example = strings.Join(examples, "\n")
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
@@ -45,11 +32,11 @@ func playCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(games, func(g game) bool { return slices.Contains(g.kinds, c.Question.Kind()) })
-		if i < 0 || c.Witness == nil {
+		game := question.Of(c.Question)
+		if !game.Playable() || c.Witness == nil {
 			return claim.Inputf("%s holds no strategy to play: it answers %s to %.60s", args[0], c.Answer, c.Question)
 		}
-		return games[i].play(cmd.Context(), cmd, c, args[1:], *asJSON)
+		return game.Play(cmd.Context(), c.Witness, question.Turn{Move: args[1:], Out: cmd.OutOrStdout(), AsJSON: *asJSON})
 	}
 	return cmd
 }

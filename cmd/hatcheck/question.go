@@ -12,20 +12,28 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/terminal"
+	"hatcheck/encode"
+	"hatcheck/encode/premises"
 	"hatcheck/solve"
 )
 
 // A request is one question command with its flags.
 type request struct {
 	cmd      *cobra.Command
+	asked    *question.Command
+	input    question.Input
 	question claim.Question
 	search   searchFlags
 	asJSON   bool
 	out      string
 	// witnessPath is where --save-witness writes.
 	witnessPath string
+	// checkPath is what --check reads.
+	checkPath string
 }
 
 // searchFlags are the flags of every command that searches.
@@ -38,15 +46,17 @@ type searchFlags struct {
 // It adds its flags to the command, and run is called if the user gave the named one.
 type mode func(*request) (flag string, run func(context.Context) error)
 
-// modes hold those of every question. Each mode's file adds its own.
-var modes []mode
+// modes serve every question.
+var modes = []mode{checkMode, countMode, exportMode, measureMode}
 
-// questionCommand completes a command that asks a question. Its own flags must be
-// added by the caller; parse turns them and the arguments into the question.
-func questionCommand(cmd *cobra.Command, parse func(r *request, args []string) (claim.Question, error)) *cobra.Command {
-	r := &request{cmd: cmd}
-	cmd.GroupID = groupQuestions
-	cmd.ValidArgsFunction = cobra.NoFileCompletions
+// questionCommand gives a question the flags and the modes that all of them share.
+func questionCommand(asked *question.Command) *cobra.Command {
+	cmd := &cobra.Command{Use: asked.Use, Short: asked.Short, Long: asked.Long, Example: asked.Example, GroupID: groupQuestions}
+	if !asked.TakesFile {
+		cmd.ValidArgsFunction = cobra.NoFileCompletions
+	}
+	r := &request{cmd: cmd, asked: asked}
+	parse := asked.AddFlags(cmd.Flags())
 	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print one JSON object")
 	cmd.Flags().StringVar(&r.out, "out", "", "save the certificate to `FILE`, gzipped if it ends in .gz")
 	cmd.Flags().StringVar(&r.witnessPath, "save-witness", "", "save the witness to `FILE` as a plain list; - is standard output")
@@ -65,7 +75,10 @@ func questionCommand(cmd *cobra.Command, parse func(r *request, args []string) (
 			return err
 		}
 		defer cancel()
-		if r.question, err = parse(r, args); err != nil {
+		r.input = question.Input{Seed: r.search.Seed, WitnessOnStdin: r.checkPath == "-"}
+		r.question, err = parse(cmd.Context(), &r.input, args)
+		r.note(r.input.Notes)
+		if err != nil {
 			return err
 		}
 		if err := r.validate(); err != nil {
@@ -89,14 +102,9 @@ func (f *searchFlags) addTo(cmd *cobra.Command, timeout time.Duration) {
 	flags.Uint64Var(&f.Seed, "seed", 1, "seed of the random choices")
 	flags.IntVar(&f.Jobs, "jobs", 0, "cores to use (default all)")
 	flags.StringVar(&f.Group, "group", "", "look only for a witness that is invariant under these `GENERATORS`")
-	choice(cmd, &f.Solver, "solver", "run one method alone, or an external SAT solver such as cadical", solve.Solvers())
-	addEncodingFlags(cmd, &f.Options)
-}
-
-// choice adds a flag whose usual values the help lists and the shell completes.
-func choice(cmd *cobra.Command, value *string, name, usage string, values []string) {
-	cmd.Flags().StringVar(value, name, "", fmt.Sprintf("%s: %v", usage, values))
-	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+	argument.Choice(flags, &f.Solver, "solver", "run one method alone, or an external SAT solver such as cadical", solve.Solvers())
+	argument.ClosedChoice(flags, &f.Encoding, "encoding", "cardinality encoding for the SAT engines", encode.Encodings())
+	argument.ClosedChoice(flags, &f.Model, "model", "model for the SAT engines; all but plain are for partitions", premises.Models())
 }
 
 // limit applies --timeout.
@@ -149,7 +157,7 @@ func (r *request) solve(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	report := answer.OfResult(result)
+	report := question.AnswerOfSearch(result)
 	if report.Answer == claim.Unknown && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		report.Details = append(report.Details, fmt.Sprintf("Time ran out after %v; --timeout allows more.", r.search.timeout))
 	}

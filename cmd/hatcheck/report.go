@@ -13,8 +13,6 @@ import (
 	"hatcheck/cmd/hatcheck/internal/terminal"
 )
 
-func init() { commands = append(commands, reportCommand) }
-
 func reportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "report DIR",

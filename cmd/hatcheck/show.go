@@ -16,10 +16,8 @@ import (
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/format/drawing"
-	"hatcheck/cmd/hatcheck/internal/picture"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
-
-func init() { commands = append(commands, showCommand) }
 
 func showCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -42,7 +40,7 @@ Of a large witness it draws an excerpt, and says so. - is standard input.`,
 		if err != nil {
 			return err
 		}
-		p, err := picture.Of(cmd.Context(), c, evidence)
+		p, err := question.Picture(cmd.Context(), c, evidence)
 		if err != nil {
 			return err
 		}

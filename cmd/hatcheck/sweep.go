@@ -21,8 +21,6 @@ import (
 	"hatcheck/internal/family"
 )
 
-func init() { commands = append(commands, sweepCommand) }
-
 func sweepCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sweep QUESTION ARGS... [-- SBATCH OPTIONS]",

@@ -14,30 +14,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
-
-func init() { modes = append(modes, collectMode) }
-
-// A sweep reads its questions by running their own commands with this hidden flag, so
-// that they are written just as they are alone.
-const collectFlag = "collect-for-sweep"
-
-// collectedKey finds, in the context, where collectMode puts the question.
-type collectedKey struct{}
-
-func collectMode(r *request) (string, func(context.Context) error) {
-	r.cmd.Flags().Bool(collectFlag, false, "")
-	r.cmd.Flags().Lookup(collectFlag).Hidden = true
-	return collectFlag, func(ctx context.Context) error {
-		collected, sweeping := ctx.Value(collectedKey{}).(*claim.Question)
-		if !sweeping || r.witnessPath != "" {
-			return claim.Inputf("a sweep only keeps certificates in its folder; see 'hatcheck sweep --help'")
-		}
-		*collected = r.question
-		return nil
-	}
-}
 
 func flagNames(cmd *cobra.Command) (names []string) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
@@ -48,7 +28,7 @@ func flagNames(cmd *cobra.Command) (names []string) {
 func (s *sweeper) takeQuestions(run func(ctx context.Context, words []string) error) {
 	flags := s.cmd.Flags()
 	flags.IntVar(&s.split, "split", 0, "cut one question into `N` parts")
-	choice(s.cmd, &s.by, "by", "what the parts are; cases by default, if the question has a finite model", []string{sweep.ByCases, sweep.BySearches})
+	argument.Choice(flags, &s.by, "by", "what the parts are; cases by default, if the question has a finite model", []string{sweep.ByCases, sweep.BySearches})
 	flags.StringVar(&s.out, "out", "", "with --split, also save the joined certificate to `FILE`")
 	s.cmd.DisableFlagParsing, s.cmd.Args = true, cobra.ArbitraryArgs
 	s.cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -84,8 +64,7 @@ func partFlags(flags *pflag.FlagSet, args []string) (own, others []string) {
 
 // questions reads the distinct questions that the words stand for.
 func (s *sweeper) questions(ctx context.Context, words []string) (questions []claim.Question, err error) {
-	cmd, _, err := s.cmd.Root().Find(words)
-	if len(words) == 0 || err != nil || cmd.Flags().Lookup(collectFlag) == nil {
+	if len(words) == 0 || question.Find(words[0]) == nil {
 		return nil, claim.Inputf("sweep takes a question, a family, run, status or merge, and not %.40q; see 'hatcheck sweep --help'", strings.Join(words, " "))
 	}
 	lines, err := expandRanges(words)
@@ -95,7 +74,14 @@ func (s *sweeper) questions(ctx context.Context, words []string) (questions []cl
 	var refusal error
 	seen, refused := map[string]bool{}, 0
 	for _, line := range lines {
-		q, err := collect(ctx, append(line, s.given("seed")...))
+		input := question.Input{Seed: s.search.Seed}
+		q, err := question.Parse(ctx, &input, line, nil)
+		for _, note := range input.Notes {
+			fmt.Fprintln(s.cmd.ErrOrStderr(), note)
+		}
+		if errors.As(err, new(question.FlagError)) {
+			err = claim.Inputf("%v; a sweep only searches, and keeps certificates in its folder", err)
+		}
 		if errors.As(err, new(claim.InputError)) {
 			refusal, refused = cmp.Or(refusal, fmt.Errorf("%.80s: %w", strings.Join(line, " "), err)), refused+1
 			continue
@@ -116,22 +102,6 @@ func (s *sweeper) questions(ctx context.Context, words []string) (questions []cl
 		fmt.Fprintf(s.cmd.ErrOrStderr(), "Left out %d of the %d questions as having no meaning, such as %v.\n", refused, len(lines), refusal)
 	}
 	return questions, nil
-}
-
-func collect(ctx context.Context, line []string) (q claim.Question, err error) {
-	root, parsed := newRoot(), false
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := cmd.ValidateFlagGroups()
-		if parsed = err == nil; !parsed && strings.Contains(err.Error(), collectFlag) {
-			return errors.New("it only searches, and does not check, count or export")
-		}
-		return err
-	}
-	root.SetArgs(append(shieldNegatives(root, line), "--"+collectFlag))
-	if err = root.ExecuteContext(context.WithValue(ctx, collectedKey{}, &q)); err != nil && !parsed {
-		return nil, claim.Inputf("a sweep cannot take these flags: %v", err)
-	}
-	return q, cmp.Or(err, ctx.Err())
 }
 
 // expandRanges writes out each A..B or A..B..STEP, the last one running fastest. A range
@@ -161,7 +131,7 @@ func expandRanges(words []string) ([][]string, error) {
 }
 
 func rangeValues(text string, most int) (values []int, err error) {
-	numbers, err := separated("the range", text, "..")
+	numbers, err := argument.Separated("the range", text, "..")
 	if err != nil {
 		return nil, err
 	}

@@ -11,14 +11,13 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/batch/table"
 	"hatcheck/cmd/hatcheck/internal/terminal"
 )
 
 // maxTableN bounds a table, which has a cell for each k up to each n.
 const maxTableN = 1024
-
-func init() { commands = append(commands, tableCommand) }
 
 func tableCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -56,7 +55,7 @@ func oneTable(name, short string, maxN int, fill func(context.Context, table.Req
 	cmd.Flags().IntVar(&request.MaxN, "max-n", maxN, "greatest n")
 	cmd.Flags().IntVar(&request.MaxK, "max-k", maxTableN, "greatest k")
 	asJSON := cmd.Flags().Bool("json", false, "the same as --format json")
-	choice(cmd, &format, "format", "how to set the table out (default text)", table.Formats)
+	argument.Choice(cmd.Flags(), &format, "format", "how to set the table out (default text)", table.Formats)
 	cmd.MarkFlagsMutuallyExclusive("json", "format")
 	search.addTo(cmd, 2*time.Second)
 	cmd.Flags().Lookup("timeout").Usage = "stop each cell after this long, with the best certified bounds; 0 is no limit"

@@ -8,16 +8,15 @@ import (
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
-
-func init() { commands = append(commands, verifyCommand) }
 
 // A verifyStep is further work on a valid certificate, such as --exhaustive. It adds
 // its flag to the command, and what it returns does nothing unless that was given.
 type verifyStep func(*cobra.Command) func(context.Context, *claim.Certificate, *answer.Report) error
 
-// verifySteps hold them all. Each step's file adds its own.
-var verifySteps []verifyStep
+// verifySteps run in this order.
+var verifySteps = []verifyStep{exhaustiveStep, exportStep}
 
 func verifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -39,7 +38,7 @@ all are valid, even those that hold only bounds. - is standard input.`,
 		if err != nil {
 			return err
 		}
-		report := answer.Of(c, evidence)
+		report := question.Answer(c, evidence)
 		for _, step := range steps {
 			if err := step(ctx, c, report); err != nil {
 				return err

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -13,16 +14,15 @@ import (
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/lrat"
+	"hatcheck/cmd/hatcheck/internal/format/vipr"
 )
-
-func init() { verifySteps = append(verifySteps, exportStep) }
 
 // A proofExport writes a verified certificate's proof for an outside checker, and
 // gives sentences that say what it wrote and what that leaves unproved.
 type proofExport func(ctx context.Context, c *claim.Certificate, path string) (details []string, err error)
 
-// proofExports hold them by extension. Each format's file adds its own.
-var proofExports = map[string]proofExport{".lrat": lrat.Export}
+// proofExports hold them by extension.
+var proofExports = map[string]proofExport{".lrat": lrat.Export, ".vipr": exportVIPR}
 
 func exportStep(cmd *cobra.Command) func(context.Context, *claim.Certificate, *answer.Report) error {
 	extensions := strings.Join(slices.Sorted(maps.Keys(proofExports)), " or ")
@@ -46,4 +46,16 @@ func exportStep(cmd *cobra.Command) func(context.Context, *claim.Certificate, *a
 		report.Details = append(report.Details, details...)
 		return err
 	}
+}
+
+func exportVIPR(ctx context.Context, c *claim.Certificate, path string) ([]string, error) {
+	var shows string
+	err := atomicfile.Write(path, func(w io.Writer) (err error) {
+		shows, err = vipr.Write(ctx, w, c)
+		return err
+	})
+	return []string{
+		path + " shows that " + shows + ".",
+		"It leaves out the witness, and that those rows state the question.",
+	}, err
 }

@@ -10,18 +10,16 @@ import (
 	"hatcheck/claim"
 )
 
-func init() {
-	commands = append(commands, func() *cobra.Command {
-		return &cobra.Command{
-			Use:     "version",
-			Short:   "Print the version of hatcheck and of its certificate format",
-			Example: "  hatcheck version",
-			Args:    cobra.NoArgs,
-			Run: func(cmd *cobra.Command, _ []string) {
-				fmt.Fprintf(cmd.OutOrStdout(), "hatcheck %s, certificate format %d, %s\n", version(), claim.FormatVersion, runtime.Version())
-			},
-		}
-	})
+func versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "version",
+		Short:   "Print the version of hatcheck and of its certificate format",
+		Example: "  hatcheck version",
+		Args:    cobra.NoArgs,
+		Run: func(cmd *cobra.Command, _ []string) {
+			fmt.Fprintf(cmd.OutOrStdout(), "hatcheck %s, certificate format %d, %s\n", version(), claim.FormatVersion, runtime.Version())
+		},
+	}
 }
 
 // release is set by the linker in `make dist`.

@@ -6,37 +6,23 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/internal/textfile"
 )
 
-func init() { modes = append(modes, checkMode) }
-
 func checkMode(r *request) (string, func(context.Context) error) {
-	path := r.cmd.Flags().String("check", "", "do not search: check the witness in `FILE`; - is standard input")
+	r.cmd.Flags().StringVar(&r.checkPath, "check", "", "do not search: check the witness in `FILE`; - is standard input")
 	var options lists.Options
-	if slices.Contains([]string{"perfect", "partition", "dominate", "hats"}, r.cmd.Name()) {
-		choice(r.cmd, &options.Words, "words", "how the file of --check writes its words, if that is unclear", lists.Notations)
+	if r.asked.ListsWords {
+		argument.Choice(r.cmd.Flags(), &options.Words, "words", "how the file of --check writes its words, if that is unclear", lists.Notations)
 	}
-	return "check", func(ctx context.Context) error { return r.check(ctx, *path, options) }
-}
-
-// readInput reads a file that states the question, and shows its notes.
-func readInput[T any](r *request, path string, parse func(*textfile.File) (T, error)) (value T, err error) {
-	if check := r.cmd.Flags().Lookup("check"); path == "-" && check.Value.String() == "-" {
-		return value, claim.Inputf("standard input cannot hold both the question and the witness; save one as a file")
-	}
-	value, notes, err := textfile.Read(r.cmd.Context(), path, parse)
-	if err == nil {
-		r.note(notes)
-	}
-	return value, err
+	return "check", func(ctx context.Context) error { return r.check(ctx, r.checkPath, options) }
 }
 
 // note shows what was skipped or assumed in reading a file.
@@ -53,7 +39,7 @@ func (r *request) check(ctx context.Context, path string, options lists.Options)
 		return err
 	}
 	defer file.Close()
-	witness, err := lists.Read(r.question, file, options)
+	witness, err := question.Of(r.question).ReadList(file, options)
 	if err != nil {
 		return err
 	}
@@ -62,7 +48,7 @@ func (r *request) check(ctx context.Context, path string, options lists.Options)
 		r.note(file.Notes()) // what was skipped may be just what the witness lacks
 		return fmt.Errorf("%s: %w", file.Name, err)
 	}
-	report := answer.Of(c, evidence)
+	report := question.Answer(c, evidence)
 	report.Details = append(report.Details, file.Notes()...)
 	return r.finish(c, report)
 }
@@ -91,11 +77,11 @@ func (r *request) saveWitness(c *claim.Certificate) error {
 		ctx = context.WithoutCancel(ctx)
 	}
 	if r.witnessPath == "-" {
-		err := lists.Write(ctx, r.cmd.OutOrStdout(), c.Question, c.Witness)
+		err := question.Of(c.Question).WriteList(ctx, r.cmd.OutOrStdout(), c.Witness)
 		if fault, ok := errors.AsType[*fs.PathError](err); ok {
 			return claim.Inputf("cannot print the witness: %v", fault.Err)
 		}
 		return err
 	}
-	return atomicfile.WritePacked(r.witnessPath, func(w io.Writer) error { return lists.Write(ctx, w, c.Question, c.Witness) })
+	return atomicfile.WritePacked(r.witnessPath, func(w io.Writer) error { return question.Of(c.Question).WriteList(ctx, w, c.Witness) })
 }

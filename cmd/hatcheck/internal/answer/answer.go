@@ -1,4 +1,5 @@
-// Package answer puts a certificate's conclusion into words and into JSON.
+// Package answer puts a certificate's conclusion into words and into JSON. It says how an answer
+// is known; what the answer means is for the package question to say.
 package answer
 
 import (
@@ -34,28 +35,14 @@ type Report struct {
 	Solution []string `json:"-"`
 }
 
-// wordings set the Sentence of a report, and whatever else the question has to say.
-// Each question's file adds its own.
-var wordings = map[string]func(*claim.Certificate, *Report){}
-
-func register[Q claim.Question](word func(Q, *claim.Certificate, *Report)) {
-	var zero Q
-	wordings[zero.Kind()] = func(c *claim.Certificate, r *Report) { word(c.Question.(Q), c, r) }
-}
-
-// Of reports on a certificate that has been verified.
-func Of(c *claim.Certificate, evidence claim.Evidence) *Report {
-	return OfResult(&solve.Result{Certificate: c, Evidence: evidence})
-}
-
-// OfResult reports on a search, and names its methods.
-func OfResult(result *solve.Result) *Report {
+// OfSearch reports on a search, and names its methods. The question's own sentences come from word.
+func OfSearch(result *solve.Result, word func(*claim.Certificate, *Report)) *Report {
 	c := result.Certificate
 	r := &Report{
 		Question: c.Question.String(), Answer: c.Answer, Evidence: result.Evidence,
 		Lower: c.Lower, Upper: c.Upper, Group: result.Group,
 	}
-	wordings[c.Question.Kind()](c, r)
+	word(c, r)
 	if c.Witness != nil {
 		checked := "was checked against the definition"
 		if result.Evidence == claim.ByTheorem && c.Refutation.Theorem == "" {
@@ -119,8 +106,8 @@ func (r *Report) Print(w io.Writer, asJSON bool) error {
 	return err
 }
 
-// either picks the sentence for a yes-or-no question.
-func either(c *claim.Certificate, yes, no, undecided string) string {
+// Either picks the sentence for a yes-or-no question.
+func Either(c *claim.Certificate, yes, no, undecided string) string {
 	switch c.Answer {
 	case claim.Yes:
 		return yes
@@ -130,16 +117,16 @@ func either(c *claim.Certificate, yes, no, undecided string) string {
 	return undecided
 }
 
-// counted puts a number before a noun with a regular plural.
-func counted(n int, noun string) string {
+// Counted puts a number before a noun with a regular plural.
+func Counted(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}
 	return fmt.Sprintf("%d %s", n, noun)
 }
 
-// span words certified bounds: "7", "between 57 and 62", "at most 62".
-func span(lower, upper *big.Int) string {
+// Span words certified bounds: "7", "between 57 and 62", "at most 62".
+func Span(lower, upper *big.Int) string {
 	switch {
 	case lower == nil && upper == nil:
 		return "an unknown number of"

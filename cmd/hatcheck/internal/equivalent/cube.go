@@ -14,24 +14,14 @@ import (
 // maxWords bounds the sets whose canonical forms are sought.
 const maxWords = 1 << 18
 
-// cubeOf is the dimension of the cube in which a question's witnesses lie, or 0.
-func cubeOf(q claim.Question) int {
-	switch q := q.(type) {
-	case claim.Perfect:
-		return q.N
-	case claim.Partition:
-		return q.N
-	case claim.Dominate:
-		return q.N
-	case claim.Hats:
-		if q.Colors == 2 {
-			return q.N
-		}
-	}
-	return 0
-}
+// A Cube is the space of the sets of words of this length.
+type Cube int
 
-func inCube(ctx context.Context, first, second claim.Witness) (*Verdict, error) {
+// Same compares the dimensions.
+func (c Cube) Same(other Space) bool { return other == c }
+
+// Compare compares the canonical forms of two sets, each of which may be a recipe.
+func (Cube) Compare(ctx context.Context, first, second claim.Witness) (*Verdict, error) {
 	a, err := certify.Expand(ctx, first)
 	if err != nil {
 		return nil, err

@@ -11,6 +11,14 @@ import (
 	"hatcheck/internal/group/canon"
 )
 
+// A Space is where witnesses lie, such as a cube or a graph, together with its symmetries.
+type Space interface {
+	// Same reports whether the other space, which may be nil, is this one.
+	Same(other Space) bool
+	// Compare looks for a symmetry that takes one certified witness to the other.
+	Compare(ctx context.Context, from, to claim.Witness) (*Verdict, error)
+}
+
 // A Verdict is the outcome of a comparison.
 type Verdict struct {
 	// Group names the symmetries that were tried.
@@ -36,40 +44,6 @@ type Map struct {
 }
 
 var errRecheck = errors.New("the symmetry that was found fails its recheck")
-
-// Compare compares the witnesses of two verified certificates, which must have them.
-func Compare(ctx context.Context, a, b *claim.Certificate) (*Verdict, error) {
-	if n := cubeOf(a.Question); n > 0 {
-		if n != cubeOf(b.Question) {
-			return nil, differ(a, b)
-		}
-		return inCube(ctx, a.Witness, b.Witness)
-	}
-	switch q := a.Question.(type) {
-	case claim.DominateGraph:
-		if other, ok := b.Question.(claim.DominateGraph); ok && sameGraph(q.Graph, other.Graph) {
-			return inGraph(ctx, q.Graph, a.Witness.(claim.Subset), b.Witness.(claim.Subset))
-		}
-	case claim.Couples:
-		if other, ok := b.Question.(claim.Couples); ok && sameDifferences(q, other) {
-			return roundTable(ctx, q, a.Witness.(claim.Selection), b.Witness.(claim.Selection))
-		}
-	case claim.Pairing:
-		if q.Box() == nil {
-			return nil, claim.Inputf("only pairings with --torus or --board can be compared")
-		}
-		if other, ok := b.Question.(claim.Pairing); ok && sameLattice(q, other) {
-			return inBox(ctx, q, a.Witness.(claim.Pairs), b.Witness.(claim.Pairs))
-		}
-	default:
-		return nil, claim.Inputf("no symmetries are known for the witnesses of %.80s", a.Question)
-	}
-	return nil, differ(a, b)
-}
-
-func differ(a, b *claim.Certificate) error {
-	return claim.Inputf("the witnesses do not lie in the same cube, graph, table or box: one is for %.80s, the other for %.80s", a.Question, b.Question)
-}
 
 // isomorphism maps the vertices of one graph to those of the other, or is nil.
 func isomorphism(ctx context.Context, g, h canon.Graph) ([]int32, error) {

@@ -22,11 +22,18 @@ func edgeSet(g claim.Graph, images []int32) map[[2]int]bool {
 	return edges
 }
 
-func sameGraph(g, h claim.Graph) bool {
-	return g.Order == h.Order && slices.Equal(g.Names, h.Names) && maps.Equal(edgeSet(g, nil), edgeSet(h, nil))
+// A Graph is the space of the subsets of a graph's vertices.
+type Graph struct{ claim.Graph }
+
+// Same compares the vertices, with their names, and the edges.
+func (g Graph) Same(other Space) bool {
+	h, ok := other.(Graph)
+	return ok && g.Order == h.Order && slices.Equal(g.Names, h.Names) && maps.Equal(edgeSet(g.Graph, nil), edgeSet(h.Graph, nil))
 }
 
-func inGraph(ctx context.Context, graph claim.Graph, a, b claim.Subset) (*Verdict, error) {
+// Compare looks for an automorphism that takes one subset to the other.
+func (g Graph) Compare(ctx context.Context, first, second claim.Witness) (*Verdict, error) {
+	graph, a, b := g.Graph, first.(claim.Subset), second.(claim.Subset)
 	edges := make([][2]int32, len(graph.Edges))
 	for i, e := range graph.Edges {
 		edges[i] = [2]int32{int32(e[0]), int32(e[1])}

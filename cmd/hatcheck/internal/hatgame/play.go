@@ -20,30 +20,19 @@ type Round struct {
 	Win     bool  `json:"win"`
 }
 
-// Of is the game that a perfect, dominate or hats question is about.
-func Of(q claim.Question) claim.Hats {
-	switch q := q.(type) {
-	case claim.Perfect:
-		return claim.Hats{N: q.N, K: q.K, Colors: 2}
-	case claim.Dominate:
-		return claim.Hats{N: q.N, K: q.K, Colors: 2}
-	}
-	return q.(claim.Hats)
-}
-
-// Play gives each player's guess for the placement of hats.
-func Play(ctx context.Context, c *claim.Certificate, hats []int) (*Round, error) {
-	game := Of(c.Question)
+// Play gives each player's guess for the placement of hats. The witness is a strategy, or with
+// two colours a dominating set.
+func Play(ctx context.Context, game claim.Hats, w claim.Witness, hats []int) (*Round, error) {
 	if len(hats) != game.N || slices.Min(hats) < 0 || slices.Max(hats) >= game.Colors {
 		return nil, claim.Inputf("HATS must give each of the %d players a colour from 0 to %d", game.N, game.Colors-1)
 	}
 	var guess func(player int) int
-	if strategy, listed := c.Witness.(claim.Strategy); listed {
+	if strategy, listed := w.(claim.Strategy); listed {
 		guess = byStrategy(game, strategy, hats)
 	} else {
-		guess = avoiding(membership(c.Witness), hats)
+		guess = avoiding(membership(w), hats)
 	}
-	round := &Round{Question: c.Question.String(), Hats: hats, Guesses: make([]int, game.N), Needed: game.K}
+	round := &Round{Question: game.String(), Hats: hats, Guesses: make([]int, game.N), Needed: game.K}
 	for player, hat := range hats {
 		if err := ctx.Err(); err != nil {
 			return nil, err

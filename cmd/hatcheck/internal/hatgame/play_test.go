@@ -27,13 +27,13 @@ func TestEveryPlacementGivesTheStatedChance(t *testing.T) {
 		{claim.Dominate{N: 5, K: 2}, 22}, {claim.Dominate{N: 2, K: 3}, 0},
 		{claim.Hats{N: 5, K: 1, Colors: 2}, 25}, {claim.Hats{N: 3, K: 1, Colors: 3}, 15},
 	} {
-		c, game, wins := solved(t, test.q), Of(test.q), 0
+		c, game, wins := solved(t, test.q), gameOf(test.q), 0
 		for placement := range int(game.Placements().Int64()) {
 			hats := make([]int, game.N)
 			for player := range hats {
 				_, hats[player] = game.View(placement, player)
 			}
-			round, err := Play(t.Context(), c, hats)
+			round, err := Play(t.Context(), game, c.Witness, hats)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -58,7 +58,7 @@ func TestLargePerfectStrategies(t *testing.T) {
 			for i := range hats {
 				hats[i] = random.IntN(2)
 			}
-			round, err := Play(t.Context(), c, hats)
+			round, err := Play(t.Context(), gameOf(q), c.Witness, hats)
 			if err != nil || round.Wrong != q.N && (round.Right != q.K || !round.Win) {
 				t.Fatalf("%v: %+v, %v", q, round, err)
 			}
@@ -67,7 +67,7 @@ func TestLargePerfectStrategies(t *testing.T) {
 				player++
 			}
 			hats[player] ^= 1
-			other, err := Play(t.Context(), c, hats)
+			other, err := Play(t.Context(), gameOf(q), c.Witness, hats)
 			if err != nil || other.Guesses[player] != round.Guesses[player] || other.Wrong+round.Wrong != q.N {
 				t.Fatalf("%v: %+v after %+v, %v", q, other, round, err)
 			}
@@ -99,4 +99,14 @@ func TestMembershipAgreesWithExpansion(t *testing.T) {
 			}
 		}
 	}
+}
+
+func gameOf(q claim.Question) claim.Hats {
+	switch q := q.(type) {
+	case claim.Perfect:
+		return claim.Hats{N: q.N, K: q.K, Colors: 2}
+	case claim.Dominate:
+		return claim.Hats{N: q.N, K: q.K, Colors: 2}
+	}
+	return q.(claim.Hats)
 }

@@ -16,8 +16,8 @@ const (
 	mostDimensionsListed = 24
 )
 
-// cube draws a set on a grid in Gray-code order, in which cells that touch are neighbours.
-func (p *Picture) cube(set claim.VertexSet) {
+// Cube draws a set on a grid in Gray-code order, in which cells that touch are neighbours.
+func (p *Picture) Cube(set claim.VertexSet) {
 	free := min(set.N, mostDimensionsDrawn)
 	down, across := free/2, free-free/2
 	var face claim.Vertex
@@ -26,8 +26,8 @@ func (p *Picture) cube(set claim.VertexSet) {
 		break
 	}
 	gray := func(i int) claim.Vertex { return claim.Vertex(i ^ i>>1) }
-	g := newGrid(1<<down, 1<<across, func(row int) string { return gray(row).Word(down)[:down] }, numeral, func(row, column int) tile {
-		return member(set.Has(face | gray(row)<<across | gray(column)))
+	g := NewGrid(1<<down, 1<<across, func(row int) string { return gray(row).Word(down)[:down] }, strconv.Itoa, func(row, column int) Tile {
+		return Member(set.Has(face | gray(row)<<across | gray(column)))
 	})
 	g.heads = make([][]string, across)
 	for bit := range g.heads {
@@ -35,21 +35,21 @@ func (p *Picture) cube(set claim.VertexSet) {
 			g.heads[bit] = append(g.heads[bit], gray(column).Word(across)[bit:bit+1])
 		}
 	}
-	p.grid(g)
-	p.sayApart("The dark cells are in the set.", "# marks the set.")
+	p.Grid(g)
+	p.SayApart("The dark cells are in the set.", "# marks the set.")
 	word := "its row's bits and then its column's, read downwards"
 	if free < set.N {
 		fixed := (face >> free).Word(set.N - free)
-		p.say("It has %d of the %d words, and only the face of those that begin with %s is shown.", set.Len(), int64(1)<<set.N, fixed)
+		p.Say("It has %d of the %d words, and only the face of those that begin with %s is shown.", set.Len(), int64(1)<<set.N, fixed)
 		word = fixed + ", then " + word
 	} else {
-		p.say("It has %d of the %d words.", set.Len(), 1<<set.N)
+		p.Say("It has %d of the %d words.", set.Len(), 1<<set.N)
 	}
-	p.say("A cell's word is %s. Cells that share a side differ in one bit.", word)
+	p.Say("A cell's word is %s. Cells that share a side differ in one bit.", word)
 }
 
-// recipe draws the set if it can be listed, and otherwise the small set from which it is built.
-func (p *Picture) recipe(ctx context.Context, r claim.Recipe) error {
+// Recipe draws the set if it can be listed, and otherwise the small set from which it is built.
+func (p *Picture) Recipe(ctx context.Context, r claim.Recipe) error {
 	p.Solution = recipeSteps(r)
 	const tooLarge = "The %d-cube is too large to draw. This is the small set from which the witness is built: %s."
 	switch {
@@ -58,10 +58,10 @@ func (p *Picture) recipe(ctx context.Context, r claim.Recipe) error {
 		if err != nil {
 			return err
 		}
-		p.cube(set)
+		p.Cube(set)
 	case r.Linear != nil:
-		p.say(tooLarge, r.Dimension(), "the syndromes of its cosets")
-		p.cube(r.Linear.Syndromes)
+		p.Say(tooLarge, r.Dimension(), "the syndromes of its cosets")
+		p.Cube(r.Linear.Syndromes)
 	case r.Fibred.Blocks <= mostDimensionsListed:
 		points, err := claim.NewVertexSet(r.Fibred.Blocks)
 		if err != nil {
@@ -74,8 +74,8 @@ func (p *Picture) recipe(ctx context.Context, r claim.Recipe) error {
 			}
 			points.Add(claim.Vertex(point))
 		}
-		p.say(tooLarge, r.Dimension(), fmt.Sprintf("the parities of its fibres on %d blocks of %d coordinates", r.Fibred.Blocks, r.Fibred.Block))
-		p.cube(points)
+		p.Say(tooLarge, r.Dimension(), fmt.Sprintf("the parities of its fibres on %d blocks of %d coordinates", r.Fibred.Blocks, r.Fibred.Block))
+		p.Cube(points)
 	}
 	return nil
 }

@@ -1,12 +1,12 @@
-// Package picture explains a verified certificate, and draws it for a terminal and for a page.
+// Package picture holds the tools with which a question draws its witness, for a terminal and for
+// a page at once: grids, rings, cubes, graphs, colours and captions. It knows no question.
 package picture
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"strings"
 
-	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/format/drawing"
 )
@@ -22,76 +22,29 @@ type Picture struct {
 	Drawing drawing.Drawing
 	// Drawn is false if the Drawing holds only words.
 	Drawn bool
-
-	// caption says what is drawn, and what is left out.
-	caption []string
+	// Caption says what is drawn, and what is left out.
+	Caption []string
 }
 
-// Of makes the picture of a certificate that has been verified.
-func Of(ctx context.Context, c *claim.Certificate, evidence claim.Evidence) (*Picture, error) {
-	p := &Picture{Report: answer.Of(c, evidence), Meaning: meaning(c.Question)}
-	if err := p.draw(ctx, c); err != nil {
-		return nil, err
-	}
+// Finish sets the caption, once everything has been drawn.
+func (p *Picture) Finish() {
 	first, last := p.Drawing.Bounds()
-	if p.Drawn = first != last; !p.Drawn {
-		p.caption = append(append([]string{p.Meaning}, p.Solution...), p.Details...)
+	p.Drawn = first != last
+	if !p.Drawn {
+		p.Caption = slices.Concat([]string{p.Meaning}, p.Solution, p.Details)
 	}
 	p.addCaption()
-	return p, nil
 }
 
-func (p *Picture) draw(ctx context.Context, c *claim.Certificate) error {
-	// A graph is worth seeing even without a witness.
-	switch q := c.Question.(type) {
-	case claim.Rainbow:
-		matching, _ := c.Witness.(claim.Matching)
-		p.rainbow(q, matching)
-	case claim.DominateGraph:
-		subset, _ := c.Witness.(claim.Subset)
-		p.dominated(q.Graph, subset)
-	}
-	switch w := c.Witness.(type) {
-	case claim.VertexSet:
-		p.cube(w)
-	case claim.Recipe:
-		return p.recipe(ctx, w)
-	case claim.Strategy:
-		p.views(c.Question.(claim.Hats), w, "the colour that the player guesses, or a dash for a pass")
-	case claim.RoomTable:
-		p.views(c.Question.(claim.Rooms).Hats(), w, "the room to which the player goes")
-	case claim.RoomRule:
-		p.roomRule(c.Question.(claim.Rooms), w)
-	case claim.Assignment:
-		p.assignment(w)
-	case claim.Selection:
-		p.couples(c.Question.(claim.Couples), w)
-	case claim.Pairs:
-		q := c.Question.(claim.Pairing)
-		p.pairing(q, w.Repeated(q.Box()))
-	case claim.Periodic:
-		p.pairing(c.Question.(claim.Pairing), w)
-	case claim.Unmatchable:
-		p.rainbow(claim.Rainbow{Cycles: w.Cycles}, nil)
-	case claim.WeighingTree:
-		p.weighingTree(w)
-	case claim.Demonstration:
-		p.demonstration(w)
-	case claim.Mixture:
-		p.mixture(w)
-	}
-	return nil
-}
-
-// say adds a sentence to the caption and to the terminal's picture alike.
-func (p *Picture) say(format string, args ...any) {
+// Say adds a sentence to the caption and to the terminal's picture alike.
+func (p *Picture) Say(format string, args ...any) {
 	sentence := fmt.Sprintf(format, args...)
-	p.caption, p.Text = append(p.caption, sentence), append(p.Text, sentence)
+	p.Caption, p.Text = append(p.Caption, sentence), append(p.Text, sentence)
 }
 
-// sayApart adds a sentence that the two pictures word differently.
-func (p *Picture) sayApart(drawn, typed string) {
-	p.caption, p.Text = append(p.caption, drawn), append(p.Text, typed)
+// SayApart adds a sentence that the two pictures word differently.
+func (p *Picture) SayApart(drawn, typed string) {
+	p.Caption, p.Text = append(p.Caption, drawn), append(p.Text, typed)
 }
 
 // addCaption sets the caption below the shapes, and widens a narrow picture round them.
@@ -99,7 +52,7 @@ func (p *Picture) addCaption() {
 	first, last := p.Drawing.Bounds()
 	width, font := max(last.X-first.X, 440), drawing.Font{Size: 12.5, Colour: drawing.Grey}
 	left := first.X - (width-(last.X-first.X))/2
-	for i, line := range drawing.Wrap(Shorten(strings.Join(p.caption, " "), 4000), font, width) {
+	for i, line := range drawing.Wrap(Shorten(strings.Join(p.Caption, " "), 4000), font, width) {
 		p.Drawing.Text(drawing.At(left, last.Y+22+17*float64(i)), line, font)
 	}
 	p.Drawing.Box(drawing.At(left, last.Y+22), width, 0, drawing.Style{})
@@ -124,16 +77,18 @@ func Shorten(text string, most int) string {
 	return drawing.Printable(text)
 }
 
-// A hue is a strong colour and a pale one. The first six of the palette are from Okabe and
+// A Hue is a strong colour and a pale one. The first six of the palette are from Okabe and
 // Ito's, for colour-blind readers. No picture relies on telling them apart.
-type hue struct{ strong, pale drawing.Colour }
+type Hue struct{ Strong, Pale drawing.Colour }
 
-var palette = []hue{
+// Palette holds the hues, in the order in which they are used.
+var Palette = []Hue{
 	{"0072B2", "B8D8E9"}, {"D55E00", "F3D2B8"}, {"009E73", "B8E4D8"}, {"CC79A7", "F1DAE6"},
 	{"E69F00", "F8E4B8"}, {"56B4E9", "D0EAF9"}, {"6A4C9C", "D5CDE3"}, {"7A6A3A", "DAD5C8"},
 }
 
-func hueOf(i int) hue { return palette[i%len(palette)] }
+// HueOf goes round the palette.
+func HueOf(i int) Hue { return Palette[i%len(Palette)] }
 
-// label is the font of the numbers in and round a picture.
-var label = drawing.Font{Size: 12, Anchor: drawing.Centre}
+// Label is the font of the numbers in and round a picture.
+var Label = drawing.Font{Size: 12, Anchor: drawing.Centre}

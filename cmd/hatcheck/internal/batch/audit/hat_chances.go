@@ -153,7 +153,7 @@ func lemma11(t *trial) string {
 			for i := range hats {
 				hats[i] = placement >> i & 1
 			}
-			round, err := hatgame.Play(t.ctx, set.Certificate, hats)
+			round, err := hatgame.Play(t.ctx, claim.Hats{N: n, K: k, Colors: 2}, set.Witness, hats)
 			if t.succeed("playing a strategy", err); round.Win {
 				wins++
 			}

@@ -7,6 +7,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/picture"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
 
 // An Entry is a cell of a table, and the statement to which it leads.
@@ -27,7 +28,7 @@ type Entry struct {
 	// These commands recheck the evidence, search again, and draw what had no room. The last two may be empty.
 	Recheck, Find, Draw string
 
-	table place
+	table question.Place
 }
 
 // A Figure is a picture, with the words that go round it.
@@ -47,7 +48,7 @@ const (
 )
 
 func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certificate, evidence claim.Evidence) error {
-	p, err := picture.Of(ctx, c, evidence)
+	p, err := question.Picture(ctx, c, evidence)
 	if err != nil {
 		return err
 	}
@@ -63,7 +64,7 @@ func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certi
 		Details:  p.Details,
 		Recheck:  "hatcheck verify " + shellPath(name),
 		Find:     command(c, evidence),
-		table:    placeOf(c.Question),
+		table:    question.Of(c.Question).Place(),
 	}
 	switch {
 	case p.Drawn && r.pictureBytes < mostPictureBytes:

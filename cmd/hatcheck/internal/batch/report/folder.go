@@ -50,7 +50,7 @@ func Read(ctx context.Context, folder string, options Options) (*Page, error) {
 		return nil, claim.Inputf("%s holds no certificates; save some there with --out", folder)
 	}
 	slices.SortStableFunc(page.Entries, func(a, b *Entry) int {
-		return cmp.Or(strings.Compare(a.table.title, b.table.title), cmp.Compare(a.table.row, b.table.row), cmp.Compare(a.table.column, b.table.column))
+		return cmp.Or(strings.Compare(a.table.Title, b.table.Title), cmp.Compare(a.table.Row, b.table.Row), cmp.Compare(a.table.Column, b.table.Column))
 	})
 	for i, e := range page.Entries {
 		e.ID = i + 1

@@ -14,6 +14,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 	"hatcheck/cmd/hatcheck/internal/picture"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
 
 // A Sweep says what a sweep's folder holds, and where the page shows it.
@@ -110,7 +111,7 @@ func familyEntry(conclusion *answer.Report, s Sweep) *Entry {
 		Details:  slices.Clone(conclusion.Details),
 		Recheck:  s.Merge,
 		Find:     "hatcheck " + conclusion.Question,
-		table:    place{title: "Families"},
+		table:    question.Place{Title: "Families"},
 	}
 	if conclusion.Group != "" {
 		e.Details = append(e.Details, "Symmetry: "+conclusion.Group+".")

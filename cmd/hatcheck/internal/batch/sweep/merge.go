@@ -14,6 +14,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
 
 // A Report is the usual answer to a question, or to a whole family. Its JSON fields are a contract.
@@ -71,7 +72,7 @@ func (m *Merged) join(ctx context.Context, f *Folder, q claim.Question, parts ..
 		return fmt.Errorf("cannot join the units: %w", err)
 	}
 	path := filepath.Join(f.Path, "certificate.json.gz")
-	report := Report{Report: answer.Of(c, evidence), Certificate: path}
+	report := Report{Report: question.Answer(c, evidence), Certificate: path}
 	report.Details = append(report.Details, "The certificate is "+path+".")
 	m.Joined, m.Reports = c, []Report{report}
 	return certfile.Save(path, c)

@@ -11,8 +11,8 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 )
 
 // singles are units that ask one question each, and whose result is its certificate.
@@ -160,7 +160,7 @@ func (p rangePlan) merge(ctx context.Context, f *Folder, m *Merged) error {
 		if c == nil {
 			c, report.Certificate = &claim.Certificate{Question: p.question(u.number), Answer: claim.Unknown}, ""
 		}
-		report.Report = answer.Of(c, evidence)
+		report.Report = question.Answer(c, evidence)
 		m.Reports = append(m.Reports, report)
 	})
 }

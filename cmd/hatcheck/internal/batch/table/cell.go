@@ -12,7 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/solve"
 )
 
@@ -81,7 +81,7 @@ func (r Request) solve(ctx context.Context, cell *Cell, q claim.Question) error 
 	} else if err != nil {
 		return err
 	}
-	report := answer.OfResult(result)
+	report := question.AnswerOfSearch(result)
 	cell.Answer, cell.Evidence, cell.Lower, cell.Upper = report.Answer, report.Evidence, report.Lower, report.Upper
 	cell.Probability, cell.Reason = report.Probability, reason(result, ctx.Err() != nil)
 	return nil

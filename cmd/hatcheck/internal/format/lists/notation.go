@@ -28,7 +28,8 @@ type layout struct {
 	indexed bool
 }
 
-func madeOf(text, alphabet string) bool {
+// MadeOf reports whether the text is not empty, and has only these characters.
+func MadeOf(text, alphabet string) bool {
 	for i := range len(text) {
 		if strings.IndexByte(alphabet, text[i]) < 0 {
 			return false
@@ -38,7 +39,8 @@ func madeOf(text, alphabet string) bool {
 }
 
 const (
-	decimalDigits = "0123456789"
+	// DecimalDigits is an alphabet for MadeOf.
+	DecimalDigits = "0123456789"
 	hexDigits     = "0123456789abcdefABCDEF"
 )
 
@@ -47,7 +49,7 @@ func numeral(text, notation string) (digits string, base int) {
 	switch {
 	case len(text) > 2 && text[0] == '0' && text[1]|0x20 == 'x':
 		return text[2:], 16
-	case len(text) > 2 && text[0] == '0' && text[1] == 'b' && notation != hex && madeOf(text[2:], "01"):
+	case len(text) > 2 && text[0] == '0' && text[1] == 'b' && notation != hex && MadeOf(text[2:], "01"):
 		return text[2:], 2
 	}
 	return textfile.Whole(text), 0
@@ -60,9 +62,9 @@ func wordSyntax(n int, notation string) textfile.Syntax {
 		Noun: noun[notation],
 		Datum: func(text string) bool {
 			digits, base := numeral(text, notation)
-			return madeOf(digits, decimalDigits) || (base == 16 || notation == hex) && madeOf(digits, hexDigits)
+			return MadeOf(digits, DecimalDigits) || (base == 16 || notation == hex) && MadeOf(digits, hexDigits)
 		},
-		Sure: func(text string) bool { return n > 2 && len(text) == n && madeOf(text, "01") },
+		Sure: func(text string) bool { return n > 2 && len(text) == n && MadeOf(text, "01") },
 	}
 }
 
@@ -121,14 +123,14 @@ func survey(lines [][]textfile.Field, n int) (c census) {
 		length, before := 0, c.fields-c.zeroOne
 		for _, field := range line {
 			digits, base := numeral(field.Text, "")
-			zeroOne := base == 0 && madeOf(digits, "01")
+			zeroOne := base == 0 && MadeOf(digits, "01")
 			c.fields, length = c.fields+1, length+len(digits)
 			count(&c.zeroOne, zeroOne)
 			count(&c.single, zeroOne && len(digits) == 1)
 			count(&c.full, zeroOne && len(digits) == n)
 			count(&c.long, zeroOne && len(digits) > n)
 			count(&c.padded, zeroOne && len(digits) > 1 && digits[0] == '0')
-			count(&c.lettered, base == 0 && !madeOf(digits, decimalDigits))
+			count(&c.lettered, base == 0 && !MadeOf(digits, DecimalDigits))
 			count(&c.named, base == 0 && digits[0] > '9')
 			count(&c.prefixed, base != 0)
 			if zeroOne && len(digits) < n && c.short.Text == "" {

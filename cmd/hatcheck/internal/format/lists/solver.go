@@ -10,8 +10,8 @@ import (
 	"hatcheck/internal/textfile"
 )
 
-// readSolverOutput turns an outside solver's values for the exported model into a witness.
-func readSolverOutput(q claim.Question, file *textfile.File) (claim.Witness, error) {
+// ReadSolverOutput turns an outside solver's values for the exported model into a witness.
+func ReadSolverOutput(q claim.Question, file *textfile.File) (claim.Witness, error) {
 	problem, err := encode.Encode(q)
 	if err != nil {
 		return nil, fmt.Errorf("%s is a solver's output, but %w", file.Name, err)

@@ -11,12 +11,6 @@ import (
 	"hatcheck/internal/textfile"
 )
 
-func init() {
-	register(func(q claim.Perfect, in Source) (claim.Witness, error) { return readWords(q.N, in) }, writeWords)
-	register(func(q claim.Partition, in Source) (claim.Witness, error) { return readWords(q.N, in) }, writeWords)
-	register(func(q claim.Dominate, in Source) (claim.Witness, error) { return readWords(q.N, in) }, writeWords)
-}
-
 // A wordReader streams words into a set, and holds nothing else that grows.
 type wordReader struct {
 	Source
@@ -30,7 +24,8 @@ type wordReader struct {
 	first   textfile.Field
 }
 
-func readWords(n int, in Source) (claim.Witness, error) {
+// ReadWords reads a set of vertices of the n-cube, in any of the Notations.
+func ReadWords(n int, in Source) (claim.Witness, error) {
 	set, err := claim.NewVertexSet(n)
 	if err != nil {
 		return nil, err
@@ -182,7 +177,8 @@ func (r *wordReader) readNumeral(field textfile.Field, digits string, base int) 
 	return nil
 }
 
-func writeWords[Q claim.Question](ctx context.Context, out *bufio.Writer, _ Q, w claim.Witness) error {
+// WriteWords writes a set of vertices or a recipe for one, a word on each line.
+func WriteWords(ctx context.Context, out *bufio.Writer, w claim.Witness) error {
 	set, err := certify.Expand(ctx, w)
 	if err != nil {
 		return err

@@ -1,0 +1,35 @@
+package lists
+
+import (
+	"bufio"
+	"fmt"
+
+	"hatcheck/internal/textfile"
+)
+
+// ReadPairs reads pairs of whole numbers, such as seats or the ends of edges.
+func ReadPairs(in Source) ([][2]int, error) {
+	rows, err := in.Table(textfile.Integers, 2, "a pair x y")
+	if err != nil {
+		return nil, err
+	}
+	if len(rows) == 0 {
+		return nil, in.Empty("pairs")
+	}
+	pairs := make([][2]int, len(rows))
+	for i, row := range rows {
+		numbers, err := in.Ints(row)
+		if err != nil {
+			return nil, err
+		}
+		pairs[i] = [2]int(numbers)
+	}
+	return pairs, nil
+}
+
+// WritePairs writes a pair on each line.
+func WritePairs(out *bufio.Writer, pairs [][2]int) {
+	for _, pair := range pairs {
+		fmt.Fprintln(out, pair[0], pair[1])
+	}
+}

@@ -1,0 +1,197 @@
+package question
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/internal/textfile"
+)
+
+func readText(t testing.TB, q claim.Question, text, words string) (w claim.Witness, notes string, err error) {
+	f, err := textfile.New(t.Context(), "f", strings.NewReader(text))
+	if err != nil {
+		return nil, "", err
+	}
+	w, err = Of(q).ReadList(f, lists.Options{Words: words})
+	return w, strings.Join(f.Notes(), " "), err
+}
+
+func writeText(t testing.TB, q claim.Question, w claim.Witness) string {
+	var text strings.Builder
+	if err := Of(q).WriteList(t.Context(), &text, w); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+var (
+	fourCube  = claim.Dominate{N: 4, K: 1}
+	twoSeats  = claim.Couples{P: 5, Differences: []int{1, 2}}
+	namedPath = claim.DominateGraph{K: 1, Graph: claim.Graph{Order: 3, Names: []string{"ann", "7", "bob"}}}
+	threeHues = claim.Hats{N: 2, K: 1, Colors: 3}
+	threeVars = claim.Model{Vars: 3}
+)
+
+const fourWords = "0001\n0010\n1100\n1111\n"
+
+// In a listCase, want is the clean list, or a part of the error if it begins with "!".
+var listCases = []struct {
+	q                       claim.Question
+	text, words, want, note string
+}{
+	{fourCube, "1111 0001\t1100;0010", "", fourWords, ""},
+	{fourCube, "0 0 0 1\n0,0,1,0\n1;1;0;0\n1\t1\t1\t1\n", "", fourWords, ""},
+	{fourCube, "00 01\n00 10\n11 00\n11 11\n", "", fourWords, ""},
+	{fourCube, "(0,0,0,1), (0,0,1,0),\n(1,1,\n0,0), (1,1,1,1).", "", fourWords, ""},
+	{fourCube, "[[0. 0. 0. 1.]\n [0. 0. 1. 0.]\n [1. 1. 0. 0.]\n [1. 1. 1. 1.]]", "", fourWords, ""},
+	{fourCube, "=\"0001\"\n'0010\n“1100”\n0b1111", "", fourWords, ""},
+	{fourCube, "C = {0001, 0010,\n1100, 1111}", "", fourWords, `"C ="`},
+	{fourCube, `[{"word": "0001"}, {"word": "0010"}, {"word": "1100"}, {"word": "1111"}]`, "", fourWords, ""},
+	{fourCube, "A code of length 4 (1 of 2)\na,b,c,d\n0,0,0,1\n0,0,1,0\n1,1,0,0\n1,1,1,1\n,,,\n4 words", "", fourWords, `"4 words" on line 8`},
+	{fourCube, ",b1,b2,b3,b4\n0,0,0,0,1\n1,0,0,1,0\n2,1,1,0,0\n3,1,1,1,1", "", fourWords, "row numbers"},
+	{fourCube, "1 0001\n2 0010\n3 1100\n4 1111", "", fourWords, "row numbers"},
+	{fourCube, "id,vertex\n1,1\n2,2\n3,12\n4,15", "", fourWords, "row numbers"},
+	{fourCube, "1) 0001\n2) 0010\n3) 1100\n4) 1111", "", fourWords, "labels"},
+	{fourCube, "1, 2, 12, 15", "", fourWords, "decimal"},
+	{fourCube, "0x1 0X2 0xc 0xF", "", fourWords, ""},
+	{fourCube, "1\n2\nc\nf", "", fourWords, "hexadecimal"},
+	{fourCube, "1\n10\n1100\n1111", "binary", fourWords, ""},
+	{fourCube, "1 10", "decimal", "0001\n1010\n", ""},
+	{fourCube, fourWords + "0010\n", "", fourWords, "The word 0010 on line 5 of f is repeated"},
+	{claim.Hats{N: 1, K: 1, Colors: 2}, "1\n0\n", "", "0\n1\n", ""},
+	{fourCube, "1\n10\n1100\n1111", "", "!--words binary", ""},
+	{fourCube, "0001\n010\n1100", "", `!line 2: the word "010" has 3 bits, not 4`, ""},
+	{fourCube, "0001\n0010\n11000", "", `!line 3: the word "11000" has 5 bits`, ""},
+	{fourCube, "0 0 0 1\n0 1 0\n1 1 1 1 1", "", `!line 2: the word "010" has 3 bits`, ""},
+	{fourCube, "[[0,0,1],[1,0,0,1,0]]", "", `!the word "001" has 3 bits`, ""},
+	{fourCube, "0001\n0012", "", `!line 2: "0012" is not made of 0s and 1s`, ""},
+	{fourCube, "0001\n0 2 1 0", "", `!line 2: "2" is not made`, ""},
+	{fourCube, "0001\n00l0", "", "!line 2: \"00l0\" is not a 0/1 word: it has the letter l", ""},
+	{fourCube, "0001\nand also 0010", "", `!line 2: "and"`, ""},
+	{fourCube, "2 16", "", `!"16", read in base 10, is not among the vertices 0..15`, ""},
+	{fourCube, "Only a title", "", "!found no words", ""},
+	{fourCube, fourWords, "octal", "!--words must be", ""},
+	{fourCube, `{"hatcheck": 1}`, "", "!hatcheck verify", ""},
+	{claim.Perfect{N: 33, K: 1}, "0", "", "!past the limit of 32", ""},
+
+	{twoSeats, "x;y\n0;1\n2;4", "", "0 1\n2 4\n", `"x;y"`},
+	{twoSeats, "(0,1) (2,4)", "", "0 1\n2 4\n", ""},
+	{twoSeats, "0 1\n2", "", `!line 2: "2" has 1 entries`, ""},
+
+	{namedPath, "{bob, 07}\nbob", "", "bob\n7\n", "bob on line 2 of f is repeated"},
+	{namedPath, "ann\n1", "", `!line 2: "1" is not a vertex of the graph`, ""},
+
+	{threeHues, "1,? 2\n(?, 2) -> 0\n0 ? pass", "", "?,0 pass\n?,2 0\n1,? 2\n", ""},
+	{threeHues, "1,? 2\n1,? 0", "", "!line 2: \"1 ? 0\" is a second guess", ""},
+	{threeHues, "1,? 3", "", "!not among the colours 0..2", ""},
+	{threeHues, "?,? 1", "", "!not among the colours", ""},
+	{threeHues, "1,1 1", "", "!has no ?", ""},
+
+	{threeVars, "1 -2 3 0", "", "1\n-2\n3\n", ""},
+	{threeVars, "x3 ~x2 -x1", "", "-1\n-2\n3\n", ""},
+	{threeVars, "[0, 1, 1]", "", "-1\n2\n3\n", ""},
+	{threeVars, "2", "", "-1\n2\n-3\n", "The 2 variables"},
+	{threeVars, "1 -1", "", "!a second time", ""},
+	{threeVars, "1 4", "", "!not a literal of the variables 1..3", ""},
+}
+
+func TestWitnessesAsPeopleWriteThem(t *testing.T) {
+	for _, test := range listCases {
+		w, notes, err := readText(t, test.q, test.text, test.words)
+		if fault, wrong := strings.CutPrefix(test.want, "!"); wrong {
+			if err == nil || !strings.Contains(err.Error(), fault) {
+				t.Errorf("%q: got %v, want %q", test.text, err, fault)
+			}
+		} else if err != nil {
+			t.Errorf("%q: %v", test.text, err)
+		} else if got := writeText(t, test.q, w); got != test.want || !strings.Contains(notes, test.note) || (notes == "") != (test.note == "") {
+			t.Errorf("%q gives %q with the notes %q", test.text, got, notes)
+		}
+	}
+}
+
+func randomWords(t testing.TB, n, count int) claim.VertexSet {
+	set, err := claim.NewVertexSet(n)
+	if err != nil {
+		t.Fatal(err)
+	}
+	random := rand.New(rand.NewPCG(uint64(n), 0))
+	for range count {
+		set.Add(claim.Vertex(random.Uint64N(1 << n)))
+	}
+	return set
+}
+
+// The larger lists are longer than the sample from which the notation is told.
+func TestSetsRoundTrip(t *testing.T) {
+	for _, n := range []int{1, 2, 3, 7, 8, 9, 16, 17, 25} {
+		q, set := claim.Perfect{N: n, K: 1}, randomWords(t, n, n*n*n/2+1)
+		text := writeText(t, q, set)
+		var want, apart strings.Builder
+		for v := range set.All() {
+			want.WriteString(v.Word(n) + "\n")
+			apart.WriteString(strings.Join(strings.Split(v.Word(n), ""), ",") + "\n")
+		}
+		if text != want.String() {
+			t.Fatalf("n = %d: written as %.100q", n, text)
+		}
+		for _, text := range []string{text, apart.String(), strings.ReplaceAll(text, "\n", " ")} {
+			if got, notes, err := readText(t, q, text, ""); err != nil || notes != "" || !reflect.DeepEqual(got, set) {
+				t.Errorf("n = %d: %.60q is not read back: %v %s", n, text, err, notes)
+			}
+		}
+	}
+}
+
+// FuzzRead demands that whatever is read is read again from its clean list.
+func FuzzRead(f *testing.F) {
+	for _, test := range listCases {
+		f.Add(test.text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, q := range []claim.Question{fourCube, claim.Perfect{N: 1, K: 1}, twoSeats, namedPath, threeHues, threeVars} {
+			w, _, err := readText(t, q, text, "")
+			if err != nil {
+				if !errors.As(err, new(claim.InputError)) && !errors.As(err, new(claim.LimitError)) {
+					t.Fatalf("%s: %v", q, err)
+				}
+				continue
+			}
+			if again, _, err := readText(t, q, writeText(t, q, w), ""); err != nil || !reflect.DeepEqual(again, w) {
+				t.Fatalf("%s: %v comes back as %v: %v", q, w, again, err)
+			}
+		}
+	})
+}
+
+func BenchmarkWords(b *testing.B) {
+	q, set := claim.Perfect{N: 27, K: 5}, randomWords(b, 27, 1<<20)
+	text := []byte(writeText(b, q, set))
+	b.Run("read", func(b *testing.B) {
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			f, err := textfile.New(b.Context(), "f", bytes.NewReader(text))
+			if err == nil {
+				_, err = Of(q).ReadList(f, lists.Options{})
+			}
+			if err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("write", func(b *testing.B) {
+		b.SetBytes(int64(len(text)))
+		for b.Loop() {
+			if err := Of(q).WriteList(b.Context(), io.Discard, set); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}

@@ -1,0 +1,85 @@
+package question
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/format/drawing"
+	"hatcheck/cmd/hatcheck/internal/format/modelfile"
+	"hatcheck/cmd/hatcheck/internal/picture"
+)
+
+var modelCommand = Command{
+	Use:   "model FILE",
+	Short: "Solve your own DIMACS or OPB model",
+	Long: `Solve a model in DIMACS CNF, or in OPB with or without an objective. FILE may be gzipped,
+and - is standard input. The certificate holds the model, so it can be verified alone.`,
+	Example:   "  hatcheck model formula.cnf --out proof.json\n  hatcheck model knapsack.opb --save-witness -",
+	TakesFile: true,
+	AddFlags:  func(*pflag.FlagSet) Parser { return parseModel },
+	kinds:     []anyKind{&modelKind, &namedModelKind},
+}
+
+func parseModel(ctx context.Context, in *Input, args []string) (claim.Question, error) {
+	if len(args) != 1 {
+		return nil, claim.Inputf("expected one FILE, but got %d arguments", len(args))
+	}
+	return readInput(ctx, in, args[0], modelfile.Read)
+}
+
+var modelKind = kind[claim.Model]{
+	word: wordModel,
+	meaning: func(q claim.Model) string {
+		return fmt.Sprintf("The model has %d linear rows over %d variables, each 0 or 1.", len(q.Rows), q.Vars)
+	},
+	place:       func(claim.Model) Place { return Place{Title: "Models"} },
+	commandLine: needsFile[claim.Model],
+	read:        readAssignment,
+	write:       writeAssignment,
+	draw: func(_ context.Context, p *picture.Picture, _ claim.Model, w claim.Witness) error {
+		if w != nil {
+			drawAssignment(p, w.(claim.Assignment))
+		}
+		return nil
+	},
+}
+
+var namedModelKind = kind[claim.NamedModel]{
+	word:        func(q claim.NamedModel, c *claim.Certificate, r *answer.Report) { wordModel(q.Model, c, r) },
+	meaning:     func(q claim.NamedModel) string { return modelKind.meaning(q.Model) },
+	place:       func(q claim.NamedModel) Place { return modelKind.place(q.Model) },
+	commandLine: needsFile[claim.NamedModel],
+}
+
+func wordModel(q claim.Model, c *claim.Certificate, r *answer.Report) {
+	r.Sentence = answer.Either(c, "The model is satisfiable.", "The model is unsatisfiable.", "Whether the model is satisfiable is undecided.")
+	if c.Lower != nil || c.Upper != nil {
+		best := map[claim.Sense]string{claim.Minimise: "least", claim.Maximise: "greatest"}[q.Sense]
+		r.Sentence = fmt.Sprintf("The %s value of the objective is %s.", best, answer.Span(c.Lower, c.Upper))
+	}
+}
+
+func drawAssignment(p *picture.Picture, x claim.Assignment) {
+	const columns = 20
+	shown := min(len(x), 25*columns)
+	if shown == 0 {
+		return
+	}
+	p.Grid(picture.NewGrid((shown+columns-1)/columns, min(shown, columns), func(row int) string { return strconv.Itoa(row * columns) },
+		func(i int) string { return strconv.Itoa(i + 1) }, func(row, column int) picture.Tile {
+			if i := row*columns + column; i < shown {
+				return picture.Member(x[i])
+			}
+			return picture.Tile{Fill: drawing.Rule}
+		}))
+	const place = " A variable's number is that of its row plus that of its column."
+	p.SayApart("The dark cells are the variables that are 1."+place, "# marks the variables that are 1."+place)
+	if shown < len(x) {
+		p.Say("Only the first %d of the %d variables are shown.", shown, len(x))
+	}
+}

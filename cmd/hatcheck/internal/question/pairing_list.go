@@ -1,0 +1,178 @@
+package question
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/internal/textfile"
+)
+
+// readDirections reads the directions of a pairing question.
+func readDirections(f *textfile.File) ([]claim.Vector, error) {
+	fields, err := f.All(textfile.Integers)
+	if err != nil {
+		return nil, err
+	}
+	if len(fields) == 0 {
+		return nil, f.Empty("directions")
+	}
+	groups := textfile.Groups(fields)
+	if len(groups) >= 4 && textfile.Indexed(groups) {
+		f.Notef("The first column of %s counts up, but was read as a coordinate; delete it if it holds row numbers.", f.Name)
+	}
+	directions, lines := make([]claim.Vector, len(groups)), map[string]int{}
+	for i, group := range groups {
+		v, err := f.Ints(group)
+		if err != nil {
+			return nil, err
+		}
+		directions[i] = v
+		line, text := group[0].Line, textfile.Quote(textfile.Join(group))
+		if len(group) != len(groups[0]) {
+			return nil, f.Errorf(line, "%s has %d coordinates, but the first direction has %d", text, len(group), len(groups[0]))
+		}
+		if err := (claim.Pairing{M: 2, Directions: directions[i : i+1]}).Validate(); err != nil {
+			return nil, f.Errorf(line, "%v", err)
+		}
+		if first, repeated := lines[directions[i].String()]; repeated {
+			return nil, f.Errorf(line, "%s is parallel to the direction on line %d; give only one of them", text, first)
+		}
+		lines[directions[i].String()], lines[directions[i].Plus(-2, v).String()] = line, line
+	}
+	return directions, nil
+}
+
+// pairSyntax takes the line "torus 8x8" for data, as well as the coordinates.
+var pairSyntax = textfile.Syntax{Noun: "a coordinate", Datum: func(text string) bool {
+	return textfile.Integers.Datum(text) || boxKind(text) != "" || strings.EqualFold(text, "x") || text == "×" || len(sides(text)) > 1
+}}
+
+func boxKind(text string) string {
+	if kind := strings.ToLower(strings.TrimSuffix(text, ":")); kind == "torus" || kind == "board" {
+		return kind
+	}
+	return ""
+}
+
+// sides reads 8x8, or gives nil.
+func sides(text string) (box claim.Box) {
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("xX× ", r) }) {
+		side, err := strconv.Atoi(textfile.Whole(word))
+		if err != nil {
+			return nil
+		}
+		box = append(box, side)
+	}
+	return box
+}
+
+// readBox takes the first line off the fields, if it names the torus or the board.
+// The infinite board cannot do without it.
+func readBox(q claim.Pairing, in lists.Source, fields []textfile.Field) (claim.Box, []textfile.Field, error) {
+	head := textfile.Cut(fields, textfile.Newline)[0]
+	kind, line, text := boxKind(head[0].Text), head[0].Line, textfile.Quote(textfile.Join(head))
+	if kind == "" && q.Box() != nil {
+		return q.Box(), fields, nil
+	}
+	box := sides(textfile.Join(head[1:]))
+	if kind == "" || box == nil {
+		return nil, nil, in.Errorf(line, "the list must begin with its period, such as \"torus 8x8\", and not with %s", text)
+	}
+	if err := (claim.Periodic{Torus: box}).Validate(len(q.Directions[0])); err != nil {
+		return nil, nil, in.Errorf(line, "%v", err)
+	}
+	if (kind == "board") != (q.Board != nil) || q.Box() != nil && !slices.Equal(box, q.Box()) {
+		return nil, nil, certify.Rejection(fmt.Sprintf("%s, line %d: this is a pairing of the %s %s; ask the question with --%[3]s %[4]s", in.Name, line, kind, box))
+	}
+	return box, fields[len(head):], nil
+}
+
+func readPairs(q claim.Pairing, in lists.Source) (claim.Witness, error) {
+	fields, err := in.All(pairSyntax)
+	if err != nil {
+		return nil, err
+	}
+	if len(fields) == 0 {
+		return nil, in.Empty("pairs")
+	}
+	box, fields, err := readBox(q, in, fields)
+	if err != nil {
+		return nil, err
+	}
+	d := len(box)
+	tuples, err := in.Tuples(in.Unindex(fields, 2*d), 2*d, "a pair of cells")
+	if err != nil {
+		return nil, err
+	}
+	pairs := claim.Pairs{}
+	for _, tuple := range tuples {
+		both, err := in.Ints(tuple)
+		if err != nil {
+			return nil, err
+		}
+		if slices.Min(both) < -1<<60 || slices.Max(both) > 1<<60 {
+			return nil, in.Limitf(tuple[0].Line, "%s has a coordinate past the limit of 2^60", textfile.Quote(textfile.Join(tuple)))
+		}
+		pair := [2]claim.Vector{both[:d], both[d:]}
+		if q.Board == nil { // any copy of a periodic pair stands for them all
+			home := box.Cell(box.Index(pair[0]))
+			pair = [2]claim.Vector{home, home.Plus(1, pair[1].Plus(-1, pair[0]))}
+		}
+		pairs = append(pairs, pair)
+	}
+	if q.Box() == nil {
+		return pairs.Repeated(box), nil
+	}
+	return pairs, nil
+}
+
+func writePairs(_ context.Context, out *bufio.Writer, q claim.Pairing, w claim.Witness) (err error) {
+	kind, box := "torus", q.Box()
+	if q.Board != nil {
+		kind = "board"
+	}
+	pairs, _ := w.(claim.Pairs)
+	if p, ok := w.(claim.Periodic); ok {
+		if box, pairs, err = unfold(p, len(q.Directions[0])); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintln(out, kind, box)
+	for _, pair := range pairs {
+		fmt.Fprintln(out, pair[0], pair[1])
+	}
+	return nil
+}
+
+// unfold lists the pairs in the least box that is a period of the classes.
+func unfold(p claim.Periodic, dimension int) (period claim.Box, pairs claim.Pairs, err error) {
+	for axis := range dimension {
+		cell := make(claim.Vector, dimension)
+		cell[axis] = 1
+		for p.Torus.Index(p.Class(cell)) != 0 {
+			cell[axis]++
+		}
+		period = append(period, cell[axis])
+	}
+	if (claim.Periodic{Torus: period}).Validate(dimension) != nil {
+		return nil, nil, claim.Limitf("one period of this pairing, %s, is too large for a plain list; --out saves it compactly", period)
+	}
+	steps := make([]claim.Vector, p.Torus.Cells())
+	for _, link := range p.Links {
+		steps[p.Torus.Index(link.Class)] = link.Step
+	}
+	for index := range period.Cells() {
+		cell := period.Cell(index)
+		if step := steps[p.Torus.Index(p.Class(cell))]; step != nil {
+			pairs = append(pairs, [2]claim.Vector{cell, cell.Plus(1, step)})
+		}
+	}
+	return period, pairs, nil
+}
