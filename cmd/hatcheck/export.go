@@ -53,7 +53,8 @@ func (r *request) export(ctx context.Context, path string) error {
 	sentence := fmt.Sprintf("Wrote %s to %s: %d variables and %d %s. The first %d variables are the question's, and --check reads a solver's output.",
 		r.question, path, vars, count, noun, model.Vars)
 	if r.asJSON {
-		return json.NewEncoder(r.cmd.OutOrStdout()).Encode(map[string]string{"question": r.question.String(), "note": sentence})
+		note := strings.Join(append([]string{sentence}, r.input.Notes...), " ")
+		return json.NewEncoder(r.cmd.OutOrStdout()).Encode(map[string]string{"question": r.question.String(), "note": note})
 	}
 	_, err = fmt.Fprintln(r.cmd.OutOrStdout(), sentence)
 	return err

@@ -76,7 +76,7 @@ func questionCommand(asked *question.Command) *cobra.Command {
 		}
 		defer cancel()
 		r.input = question.Input{Seed: r.search.Seed, WitnessOnStdin: r.checkPath == "-"}
-		r.question, err = parse(cmd.Context(), &r.input, args)
+		r.question, err = parse(ctx, &r.input, args)
 		r.note(r.input.Notes)
 		if err != nil {
 			return err
@@ -167,6 +167,9 @@ func (r *request) solve(ctx context.Context) error {
 // finish saves what was asked for and prints the report. The report is printed even
 // if saving fails, since it may have taken long to find.
 func (r *request) finish(c *claim.Certificate, report *answer.Report) error {
+	if r.asJSON { // a reader of the text has seen them on standard error
+		report.Details = append(report.Details, r.input.Notes...)
+	}
 	saveErr := r.save(c, report)
 	if err := report.Print(r.answerStream(), r.asJSON); err != nil {
 		return claim.Inputf("cannot print the answer: %v", err)
