@@ -35,7 +35,12 @@ func searchLocally(ctx context.Context, j job) error {
 	if err != nil {
 		return err
 	}
+	start, err := j.startingPoint(ctx)
+	if err != nil {
+		return err
+	}
 	search := weighted.New(system, j.seed)
+	search.MoveTo(start)
 	// An offer costs a few passes over the model, so the search does more between two.
 	patience := 1 + 16*system.Rows.Size()/stride
 	for wait, more := 0, true; more; wait-- {

@@ -74,6 +74,9 @@ func searchOrbits(ctx context.Context, j job) error {
 	if errors.As(err, new(claim.LimitError)) && j.automatic() {
 		return nil
 	}
+	if err == nil {
+		err = j.startExplorer(ctx, explorer)
+	}
 	for err == nil {
 		err = j.tryGroup(ctx, explorer)
 	}

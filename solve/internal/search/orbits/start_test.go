@@ -1,0 +1,28 @@
+package orbits
+
+import (
+	"testing"
+
+	"hatcheck/claim"
+	"hatcheck/encode"
+	"hatcheck/solve/internal/search/sparse"
+)
+
+func TestAKnownSolutionBringsItsSymmetries(t *testing.T) {
+	problem, err := encode.Encode(claim.Dominate{N: 3, K: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	explorer, err := NewExplorer(t.Context(), sparse.Of(problem.Model), problem.Group, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The words 000 and 111 are fixed by 3! orders of the places, with or without flipping them all.
+	x := []bool{0: true, 7: true}
+	if err := explorer.StartFrom(t.Context(), x, 2); err != nil {
+		t.Fatal(err)
+	}
+	if best := explorer.ladder[0]; best.group.Order() != 12 || best.orbits != 2 || best.cost != 2 {
+		t.Errorf("a group of order %d, with %d orbits, at the cost %d", best.group.Order(), best.orbits, best.cost)
+	}
+}
