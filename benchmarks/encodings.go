@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
+	"hatcheck/encode"
 	"hatcheck/encode/premises"
 )
 
@@ -61,9 +62,11 @@ func (s Setup) Study(ctx context.Context, rows []Row, configurations []Configura
 		if err != nil {
 			return nil, err
 		}
-		_, partition := premises.PartitionOf(q)
+		problem, err := encode.Encode(q)
+		// A question without rows is left to the command, which gives the reason.
+		allModels := err != nil || premises.HasWindows(problem)
 		for _, c := range configurations {
-			if partition || c.Model == premises.ModelPlain {
+			if allModels || c.Model == premises.ModelPlain {
 				study.Trials = append(study.Trials, &Trial{Question: row.Name, Configuration: c, row: row})
 			}
 		}

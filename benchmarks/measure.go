@@ -64,18 +64,12 @@ func Measure(ctx context.Context, q claim.Question, options solve.Options, limit
 }
 
 // wholeFormula is what an engine gets last: for an optimum, the demand for one better.
-// For the model window it is the first window's, since the last depends on the search.
 func wholeFormula(ctx context.Context, c *claim.Certificate, options solve.Options) (*cnf.Formula, error) {
 	problem, err := encode.Encode(c.Question)
 	if err != nil {
 		return nil, err
 	}
-	var set premises.Set
-	if q, ok := premises.PartitionOf(c.Question); ok && options.Model == premises.ModelWindow {
-		set, err = premises.Window(q, problem, min(premises.FaceDimension(q), q.N), true)
-	} else {
-		set, err = premises.Named(options.Model, c.Question, problem, true)
-	}
+	set, err := measuredSet(problem, options.Model)
 	if err != nil {
 		return nil, err
 	}
@@ -89,6 +83,16 @@ func wholeFormula(ctx context.Context, c *claim.Certificate, options solve.Optio
 		return nil, err
 	}
 	return cnf.Encode(ctx, set.Vars, set.Pinned().Rows, encoding, 0)
+}
+
+// measuredSet is, for the model window, the first window, since the last depends on the search.
+func measuredSet(problem *encode.Problem, model string) (premises.Set, error) {
+	if model == premises.ModelWindow {
+		for set, err := range premises.Windows(problem, true) {
+			return set, err
+		}
+	}
+	return premises.Named(model, problem, true)
 }
 
 type counter int64

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/solve"
 )
 
 // An Outcome is one program's result on one question. Its times are in seconds.
@@ -91,7 +91,8 @@ func (r *Race) add(ctx context.Context, t task, row Row) error {
 			} else if err != nil {
 				return Outcome{Absent: "failed", Note: err.Error()}
 			}
-			if said = append(said, o.Verdict); o.Wall > r.Cap && o.answered() {
+			said = append(said, o.Verdict)
+			if o.Wall > r.Cap && o.answered() {
 				o.Answer = claim.Unknown
 			}
 			all = append(all, o)
@@ -107,7 +108,11 @@ func (r *Race) add(ctx context.Context, t task, row Row) error {
 		return heat
 	}
 	heats := []Heat{ours("")}
-	if t.goal = q.Goal(); heats[0].Hatcheck.Answer == claim.Optimal {
+	if heats[0].By == bySearch && heats[0].Hatcheck.Answer == claim.Yes && t.constructed(ctx, q) {
+		heats[0].By = byConstruction
+	}
+	t.goal = q.Goal()
+	if heats[0].Hatcheck.Answer == claim.Optimal {
 		t.optimum = heats[0].Hatcheck.Upper
 	}
 	problem, noModel := encode.Encode(q)
@@ -120,7 +125,8 @@ func (r *Race) add(ctx context.Context, t task, row Row) error {
 	var others []Outcome
 	for _, peer := range r.Peers {
 		o := Outcome{Absent: "missing"}
-		if t.problem, t.path = problem, peer.Path; peer.Version != "" && noModel != nil {
+		t.problem, t.path = problem, peer.Path
+		if peer.Version != "" && noModel != nil {
 			o = Outcome{Absent: "no model", Note: noModel.Error()}
 		} else if peer.Version != "" {
 			o = repeat(peer.Name, func() (Outcome, error) { return peer.solve(ctx, t) })
@@ -140,10 +146,7 @@ func (r *Race) add(ctx context.Context, t task, row Row) error {
 	return nil
 }
 
-// searches matches the names of the methods that find a witness from the rows alone.
-const searches = `^(gini|gophersat|branch and bound|search on .* orbits .*|.*local search)$`
-
-// answer times the command as a user would type it, and tells how it got its answer.
+// answer times the command as a user would type it, and tells whether it cited a theorem.
 func (s Setup) answer(ctx context.Context, row Row, flags string) (o Outcome, by string, err error) {
 	p, err := s.hatcheck(ctx, row, append(strings.Fields(flags), "--json")...)
 	if err != nil {
@@ -158,14 +161,25 @@ func (s Setup) answer(ctx context.Context, row Row, flags string) (o Outcome, by
 		return o, bySearch, p.complaint()
 	}
 	o = Outcome{Verdict: report.Verdict, Wall: p.wall, CPU: p.cpu, Note: report.Note}
-	finder := match(report.Note, `The witness, found by (.*?), was checked`)
-	switch {
-	case o.answered() && report.Evidence == claim.ByTheorem:
+	if o.answered() && report.Evidence == claim.ByTheorem {
 		return o, byTheorem, nil
-	case o.Answer == claim.Yes && !regexp.MustCompile(searches).MatchString(finder):
-		return o, byConstruction, nil
 	}
 	return o, bySearch, nil
+}
+
+// constructed reports whether the question's plan answers it before any of solve.Solvers
+// starts. It solves the question once more, untimed, and no further than that start.
+func (s Setup) constructed(ctx context.Context, q claim.Question) bool {
+	ctx, stop := context.WithTimeout(ctx, s.Cap)
+	defer stop()
+	searched := false
+	result, err := solve.Solve(ctx, q, solve.Options{Seed: s.Seed, Jobs: s.Jobs, Progress: func(p solve.Progress) {
+		if slices.Contains(solve.Solvers(), p.Method) {
+			searched = true
+			stop()
+		}
+	}})
+	return err == nil && !searched && result.Certificate.Answer == claim.Yes
 }
 
 func writeScratch(path string, write func(io.Writer) error) error {

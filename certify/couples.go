@@ -3,9 +3,7 @@ package certify
 import (
 	"cmp"
 	"context"
-	"maps"
 	"math/big"
-	"slices"
 
 	"hatcheck/claim"
 )
@@ -40,28 +38,28 @@ func checkSelection(q claim.Couples, s claim.Selection) error {
 	return nil
 }
 
-// couplesRows has the variable j·P + x + 1 for "a pair of the j-th smallest
-// distinct difference starts at x". Equal differences share their variables, which
-// spares a search their permutations. First each difference is placed as often as
-// it is listed, then each residue is used at most once.
+// couplesRows says first that each difference is placed as often as it is listed, and then
+// that each residue is used at most once.
 func couplesRows(q claim.Couples) (*claim.Model, error) {
+	distinct, starts := q.Layout()
+	if err := cmp.Or(fits(len(distinct), 3*q.P), fewRows(len(distinct)+q.P)); err != nil {
+		return nil, err
+	}
 	listed := map[int]int64{}
 	for _, d := range q.Differences {
 		listed[q.Residue(d)]++
 	}
-	if err := cmp.Or(fits(len(listed), 3*q.P), fewRows(len(listed)+q.P)); err != nil {
-		return nil, err
-	}
-	model := &claim.Model{Vars: len(listed) * q.P}
+	model := &claim.Model{Vars: starts.End()}
 	users := make([][]claim.Term, q.P)
-	for j, d := range slices.Sorted(maps.Keys(listed)) {
-		starts := make([]claim.Term, q.P)
-		for x := range starts {
-			starts[x] = claim.Term{Coef: 1, Var: claim.Var(j*q.P + x + 1)}
+	for j, d := range distinct {
+		pairs := make([]claim.Term, q.P)
+		for x := range pairs {
+			pairs[x] = claim.Term{Coef: 1, Var: starts.At(j, x)}
 			y := q.Residue(x + d)
-			users[x], users[y] = append(users[x], starts[x]), append(users[y], starts[x])
+			users[x] = append(users[x], pairs[x])
+			users[y] = append(users[y], pairs[x])
 		}
-		model.Rows = append(model.Rows, claim.Exactly(starts, listed[d]))
+		model.Rows = append(model.Rows, claim.Exactly(pairs, listed[d]))
 	}
 	for _, terms := range users {
 		model.Rows = append(model.Rows, claim.AtMost(terms, 1))

@@ -51,17 +51,20 @@ func checkMatching(q claim.Rainbow, m claim.Matching) error {
 	return nil
 }
 
-// rainbowRows has a variable for each edge, colour by colour. First each colour gives
-// one edge, then each vertex, in increasing order, is covered once.
+// rainbowRows says first that each colour gives one edge, and then that each vertex, in
+// increasing order, is covered once.
 func rainbowRows(q claim.Rainbow) *claim.Model {
 	model, at := new(claim.Model), map[int][]claim.Term{}
-	for colour := range q.Cycles {
+	for colour, chosen := range q.Layout() {
 		var edges []claim.Term
-		for _, edge := range q.Edges(colour) {
-			model.Vars++
-			chosen := claim.Term{Coef: 1, Var: claim.Var(model.Vars)}
-			edges, at[edge[0]], at[edge[1]] = append(edges, chosen), append(at[edge[0]], chosen), append(at[edge[1]], chosen)
+		for i, edge := range q.Edges(colour) {
+			term := claim.Term{Coef: 1, Var: chosen.At(0, i)}
+			edges = append(edges, term)
+			for _, end := range edge {
+				at[end] = append(at[end], term)
+			}
 		}
+		model.Vars = chosen.End()
 		model.Rows = append(model.Rows, claim.Exactly(edges, 1))
 	}
 	for _, v := range q.Vertices() {

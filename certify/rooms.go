@@ -54,7 +54,8 @@ func checkRoomTable(ctx context.Context, q claim.Rooms, table claim.RoomTable) e
 	for placement := 0; placement < placements && ctx.Err() == nil; placement++ {
 		for i := range table {
 			view, own := q.Hats().View(placement, i)
-			if rooms[i], colours[i] = table[i][view], own; rooms[i] < 0 || rooms[i] >= q.Rooms {
+			rooms[i], colours[i] = table[i][view], own
+			if rooms[i] < 0 || rooms[i] >= q.Rooms {
 				return reject("logician %d goes to %d, which is not among the rooms 0..%d", i+1, rooms[i], q.Rooms-1)
 			}
 			for j := range i {
@@ -67,23 +68,23 @@ func checkRoomTable(ctx context.Context, q claim.Rooms, table claim.RoomTable) e
 	return ctx.Err()
 }
 
-// roomsRows has the variable (i·views + view)·Rooms + room + 1 for "logician i goes to
-// the room on this view", and after those one for each placement, room and colour: "the
-// room holds the colour". The placement in which logician i wears colour i mod K comes
+// roomsRows has, after the variables of the layout, one for each placement, room and colour:
+// "the room holds the colour". The placement in which logician i wears colour i mod K comes
 // first. If all the placements do not fit and the rooms are too few, that one is enough,
 // and so are its first Rooms+1 logicians.
 func roomsRows(q claim.Rooms) (*claim.Model, error) {
 	placements, few := q.Placements()
 	if few && fits(placements*min(q.Rooms, claim.MaxTerms), 4*(4*q.N+2*q.K)) == nil {
-		views, first := placements/q.K, 0
+		first := 0
 		for i := range q.N {
 			first = first*q.K + i%q.K
 		}
-		model := &claim.Model{Vars: q.N * views * q.Rooms}
+		goes := q.Layout()
+		model := &claim.Model{Vars: goes[q.N-1].End()}
 		for p := range placements {
-			addPlacement(model, q, func(i int) (int, int) {
+			addPlacement(model, q, func(i, room int) (claim.Var, int) {
 				view, own := q.Hats().View((first+p)%placements, i)
-				return i*views + view, own
+				return goes[i].At(view, room), own
 			})
 		}
 		return model, nil
@@ -92,38 +93,39 @@ func roomsRows(q claim.Rooms) (*claim.Model, error) {
 		return nil, claim.Limitf("%d logicians with %d colours have too many placements for a model", q.N, q.K)
 	}
 	q.N, q.K = q.Rooms+1, q.Rooms+1
-	model := &claim.Model{Vars: q.N * q.Rooms}
-	addPlacement(model, q, func(i int) (int, int) { return i, i })
+	goes := claim.Grid{Rows: q.N, Columns: q.Rooms}
+	model := &claim.Model{Vars: goes.End()}
+	addPlacement(model, q, func(i, room int) (claim.Var, int) { return goes.At(i, room), i })
 	return model, nil
 }
 
 // addPlacement says that each room holds at most one colour. Then, logician by logician,
 // that they go to one room (said once for each view), and that it holds their colour.
 // Last, a room holds no other colours, so that a strategy has just one solution.
-func addPlacement(model *claim.Model, q claim.Rooms, logician func(i int) (choice, colour int)) {
-	holds := func(room, colour int) claim.Var { return claim.Var(model.Vars + room*q.K + colour + 1) }
-	bringers := make([][]claim.Lit, q.Rooms*q.K)
+func addPlacement(model *claim.Model, q claim.Rooms, logician func(i, room int) (goes claim.Var, colour int)) {
+	holds := claim.Grid{After: model.Vars, Rows: q.Rooms, Columns: q.K}
+	model.Vars = holds.End()
 	for room := range q.Rooms {
 		colours := make([]claim.Term, q.K)
 		for colour := range colours {
-			colours[colour] = claim.Term{Coef: 1, Var: holds(room, colour)}
+			colours[colour] = claim.Term{Coef: 1, Var: holds.At(room, colour)}
 		}
 		model.Rows = append(model.Rows, claim.AtMost(colours, 1))
 	}
+	bringers := make([][]claim.Lit, q.Rooms*q.K)
 	for i := range q.N {
-		choice, colour := logician(i)
-		goes := make([]claim.Term, q.Rooms)
-		for room := range goes {
-			goes[room] = claim.Term{Coef: 1, Var: claim.Var(choice*q.Rooms + room + 1)}
-			model.Rows = append(model.Rows, claim.Clause(-goes[room].Var.Lit(), holds(room, colour).Lit()))
-			bringers[room*q.K+colour] = append(bringers[room*q.K+colour], goes[room].Var.Lit())
+		choices := make([]claim.Term, q.Rooms)
+		for room := range choices {
+			goes, colour := logician(i, room)
+			choices[room] = claim.Term{Coef: 1, Var: goes}
+			model.Rows = append(model.Rows, claim.Clause(-goes.Lit(), holds.At(room, colour).Lit()))
+			bringers[room*q.K+colour] = append(bringers[room*q.K+colour], goes.Lit())
 		}
-		if colour == i%q.K {
-			model.Rows = append(model.Rows, claim.Exactly(goes, 1))
+		if _, colour := logician(i, 0); colour == i%q.K {
+			model.Rows = append(model.Rows, claim.Exactly(choices, 1))
 		}
 	}
 	for i, lits := range bringers {
-		model.Rows = append(model.Rows, claim.Clause(append(lits, -holds(i/q.K, i%q.K).Lit())...))
+		model.Rows = append(model.Rows, claim.Clause(append(lits, -holds.At(i/q.K, i%q.K).Lit())...))
 	}
-	model.Vars += q.Rooms * q.K
 }

@@ -46,21 +46,21 @@ func checkTorus(ctx context.Context, q claim.Pairing, pairs claim.Pairs) error {
 	return checkPeriodic(ctx, q, pairs.Repeated(q.Torus))
 }
 
-// torusRows has the variable j·cells + c + 1 for "cell c is paired with the next
-// along direction j". First each run holds a pair, one row serving all the runs of
-// a line that they go right round. Then each cell is in at most one pair.
+// torusRows says first that each run holds a pair, one row serving all the runs of a line
+// that they go right round. Then each cell is in at most one pair.
 func torusRows(q claim.Pairing) (*claim.Model, error) {
 	cells := q.Torus.Cells()
 	if err := cmp.Or(fits(cells, 3*len(q.Directions)), fewRows(cells)); err != nil {
 		return nil, err
 	}
-	model := &claim.Model{Vars: cells * len(q.Directions)}
+	layout := q.Layout()
+	model := &claim.Model{Vars: layout.End()}
 	users := make([][]claim.Term, cells)
 	for j, direction := range q.Directions {
 		for _, line := range torusLines(q.Torus, direction) {
 			starts := make([]claim.Term, len(line))
 			for i, cell := range line {
-				starts[i] = claim.Term{Coef: 1, Var: claim.Var(j*cells + cell + 1)}
+				starts[i] = claim.Term{Coef: 1, Var: layout.At(j, cell)}
 				next := line[(i+1)%len(line)]
 				users[cell], users[next] = append(users[cell], starts[i]), append(users[next], starts[i])
 			}

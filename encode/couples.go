@@ -1,25 +1,21 @@
 package encode
 
 import (
-	"slices"
-
 	"hatcheck/claim"
 )
 
-// couples has P variables for each distinct difference, in increasing order: one for
-// each residue at which a pair of that difference may start.
+// couples gives the pairs of one difference to the couples that ask for it, in order.
 func couples(q claim.Couples, p *Problem) error {
 	p.Group = couplesGroup(q)
 	p.Decode = func(x claim.Assignment) claim.Witness {
-		starts, distinct := map[int][]int{}, distinctDifferences(q)
-		for i, chosen := range x {
-			if d := distinct[i/q.P]; chosen {
-				starts[d] = append(starts[d], i%q.P)
-			}
+		distinct, layout := q.Layout()
+		starts := map[int][]int{}
+		for j, seat := range ones(x, layout) {
+			starts[distinct[j]] = append(starts[distinct[j]], seat)
 		}
 		var selection claim.Selection
-		for _, d := range q.Differences {
-			if d = q.Residue(d); len(starts[d]) > 0 {
+		for _, difference := range q.Differences {
+			if d := q.Residue(difference); len(starts[d]) > 0 {
 				selection = append(selection, [2]int{starts[d][0], q.Residue(starts[d][0] + d)})
 				starts[d] = starts[d][1:]
 			}
@@ -27,13 +23,4 @@ func couples(q claim.Couples, p *Problem) error {
 		return selection
 	}
 	return nil
-}
-
-func distinctDifferences(q claim.Couples) []int {
-	distinct := make([]int, len(q.Differences))
-	for i, d := range q.Differences {
-		distinct[i] = q.Residue(d)
-	}
-	slices.Sort(distinct)
-	return slices.Compact(distinct)
 }

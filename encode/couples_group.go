@@ -11,7 +11,8 @@ import (
 // couplesGroup holds the maps x ↦ ax + b that preserve the differences up to sign.
 // Its first P points are the seats.
 func couplesGroup(q claim.Couples) *Group {
-	p, listed, distinct := q.P, affine.Listed(q), distinctDifferences(q)
+	p, listed := q.P, affine.Listed(q)
+	distinct, layout := q.Layout()
 	multipliers, generators := affine.Multipliers(q)
 	g := &Group{Name: affine.CouplesName(p, multipliers), Points: p}
 	g.Generators = append(g.Generators, group.Tabulate(p, func(x int) int { return (x + 1) % p }))
@@ -19,15 +20,15 @@ func couplesGroup(q claim.Couples) *Group {
 		g.Generators = append(g.Generators, group.Tabulate(p, func(x int) int { return a * x % p }))
 	}
 	g.OnVariables = func(element Permutation) Permutation {
-		images := make(Permutation, 0, p*len(distinct))
+		images := make(Permutation, 0, layout.End())
 		for _, d := range distinct {
 			image, reversed := affine.Difference(listed, q.Residue(int(element[1]-element[0])), d)
-			block, _ := slices.BinarySearch(distinct, image)
+			j, _ := slices.BinarySearch(distinct, image)
 			for x := range p {
 				if reversed {
 					x = (x + d) % p
 				}
-				images = append(images, int32(block*p)+element[x])
+				images = append(images, indexAt(layout, j, int(element[x])))
 			}
 		}
 		return images
@@ -42,7 +43,8 @@ func couplesGroup(q claim.Couples) *Group {
 // that takes the cycle of 1 to that of a is x ↦ ±ax + b.
 func frameCouples(g *Group, q claim.Couples, multipliers []int) {
 	const seat, step, start, tag = 0, 1, 2, 3
-	p, listed, distinct := q.P, affine.Listed(q), distinctDifferences(q)
+	p, listed := q.P, affine.Listed(q)
+	distinct, layout := q.Layout()
 	f := newSymmetryGraph(g, slices.Repeat([]int32{seat}, p))
 	chord := func(x, y int) [3]int { return [3]int{step, min(x, y), max(x, y)} }
 	for x := range p {
@@ -67,7 +69,8 @@ func frameCouples(g *Group, q claim.Couples, multipliers []int) {
 		tagged = f.point([3]int{tag})
 	}
 	f.Support = func(points []int32, variable int) []int32 {
-		x, d := variable%p, distinct[variable/p]
+		j, x := locateIndex(layout, variable)
+		d := distinct[j]
 		points = append(points, int32(x), int32((x+d)%p))
 		switch opposite := listed[p-d]; {
 		case opposite == listed[d]:

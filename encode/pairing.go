@@ -12,14 +12,16 @@ func pairing(q claim.Pairing, p *Problem) error {
 	return torus(q, p)
 }
 
-// torus has a variable for each direction and cell: "it is paired with the next".
 func torus(q claim.Pairing, p *Problem) error {
-	cells := q.Torus.Cells()
 	p.Group = torusGroup(q)
-	p.Decode = decodePairs(func(variable int) [2]claim.Vector {
-		cell := q.Torus.Cell(variable % cells)
-		return [2]claim.Vector{cell, cell.Plus(1, q.Directions[variable/cells])}
-	})
+	p.Decode = func(x claim.Assignment) claim.Witness {
+		pairs := claim.Pairs{}
+		for j, start := range ones(x, q.Layout()) {
+			cell := q.Torus.Cell(start)
+			pairs = append(pairs, [2]claim.Vector{cell, cell.Plus(1, q.Directions[j])})
+		}
+		return pairs
+	}
 	return nil
 }
 
@@ -30,20 +32,14 @@ func board(q claim.Pairing, p *Problem) error {
 		return err
 	}
 	p.Group = boardGroup(q, candidates)
-	p.Decode = decodePairs(func(variable int) [2]claim.Vector {
-		return [2]claim.Vector{q.Board.Cell(candidates[variable][0]), q.Board.Cell(candidates[variable][1])}
-	})
-	return nil
-}
-
-func decodePairs(pair func(variable int) [2]claim.Vector) func(claim.Assignment) claim.Witness {
-	return func(x claim.Assignment) claim.Witness {
+	p.Decode = func(x claim.Assignment) claim.Witness {
 		pairs := claim.Pairs{}
-		for variable, chosen := range x {
-			if chosen {
-				pairs = append(pairs, pair(variable))
+		for i, cells := range candidates {
+			if x[i] {
+				pairs = append(pairs, [2]claim.Vector{q.Board.Cell(cells[0]), q.Board.Cell(cells[1])})
 			}
 		}
 		return pairs
 	}
+	return nil
 }

@@ -27,7 +27,8 @@ func torusGroup(q claim.Pairing) *Group {
 	number := map[string]int32{}
 	for _, v := range q.Directions {
 		for _, s := range []claim.Vector{v, v.Plus(-2, v)} {
-			number[s.String()], signed = int32(cells+len(signed)), append(signed, s)
+			number[s.String()] = int32(cells + len(signed))
+			signed = append(signed, s)
 		}
 	}
 	all, generators := affine.PointSymmetries(q)
@@ -52,15 +53,16 @@ func torusGroup(q claim.Pairing) *Group {
 	for j, v := range q.Directions {
 		next[j] = translation(q.Torus, v)
 	}
+	layout := q.Layout()
 	g.OnVariables = func(element Permutation) Permutation {
-		images := make(Permutation, 0, cells*len(next))
+		images := make(Permutation, 0, layout.End())
 		for j := range next {
 			s := element[cells+2*j] - int32(cells)
 			for cell, partner := range next[j] {
 				if s%2 == 1 { // the pair now starts at its other end
 					cell = int(partner)
 				}
-				images = append(images, s/2*int32(cells)+element[cell])
+				images = append(images, indexAt(layout, int(s/2), int(element[cell])))
 			}
 		}
 		return images

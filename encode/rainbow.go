@@ -2,16 +2,13 @@ package encode
 
 import "hatcheck/claim"
 
-// rainbow has a variable for each edge, colour by colour.
 func rainbow(q claim.Rainbow, p *Problem) error {
 	p.Decode = func(x claim.Assignment) claim.Witness {
 		var matching claim.Matching
-		for colour := range q.Cycles {
-			for _, edge := range q.Edges(colour) {
-				if x[0] {
-					matching = append(matching, edge)
-				}
-				x = x[1:]
+		for colour, chosen := range q.Layout() {
+			edges := q.Edges(colour)
+			for _, i := range ones(x, chosen) {
+				matching = append(matching, edges[i])
 			}
 		}
 		return matching

@@ -15,7 +15,7 @@ func bnbShare(j job) int {
 	switch {
 	case j.Sense == claim.Decide:
 		return 10
-	case j.question.Goal().Target != nil:
+	case j.target() != nil:
 		return 30
 	}
 	return 90

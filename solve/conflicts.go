@@ -14,7 +14,7 @@ var byConflicts = credit{method: "conflict-driven local search"}
 
 // conflictsShare puts the search first, since it mostly ends within its first turn.
 func conflictsShare(j job) int {
-	if _, implicit := j.question.(claim.Couples); implicit || !exactCover(j.Model) {
+	if !exactCover(j.Model) {
 		return 0
 	}
 	return 70

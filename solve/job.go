@@ -17,6 +17,10 @@ type job struct {
 	seed uint64
 }
 
+// target is the quantity that would settle the question, or nil if it asks for the best.
+// It is all that a method knows of the question.
+func (j job) target() *big.Int { return j.question.Goal().Target }
+
 // ceiling is the greatest cost at which a solution would still be news: below the
 // best so far, and within the question's target.
 func (j job) ceiling() int64 {
@@ -24,7 +28,7 @@ func (j job) ceiling() int64 {
 	if c, _ := j.ledger.Certificate(); c.Attained() != nil {
 		ceiling = j.CostOf(c.Attained()) - 1
 	}
-	if target := j.question.Goal().Target; target != nil {
+	if target := j.target(); target != nil {
 		ceiling = min(ceiling, j.CostOf(target))
 	}
 	return ceiling

@@ -89,7 +89,7 @@ func (j job) record() int64 {
 
 // enough is the cost at which a witness settles the question.
 func (j job) enough() int64 {
-	if target := j.question.Goal().Target; target != nil {
+	if target := j.target(); target != nil {
 		return j.CostOf(target)
 	}
 	return j.floor()

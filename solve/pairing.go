@@ -54,6 +54,7 @@ func coverSmallTorus(ctx context.Context, r *run, q claim.Pairing) error {
 	if n := len(q.Directions); q.Torus == nil || !r.automatic() || q.M <= 2*n || n*q.Torus.Cells() > 1<<13 || slices.Max(q.Torus) >= q.M {
 		return nil
 	}
+	r.announce(conflictsMethod)
 	x, err := r.linkClasses(ctx, q, 1, r.options.Seed)
 	if x == nil {
 		return err

@@ -76,7 +76,7 @@ func (r *run) noteUnlessSettled(format string, args ...any) {
 // Divisibility follows from counting, and the others from a window of faces.
 func (r *run) proveBriefly(ctx context.Context, n int, theorem string) error {
 	if theorem != "divisibility" {
-		return r.refuteAtOnce(ctx)
+		return r.refuteAtOnce(ctx, n)
 	}
 	if n > briefProofDimension || r.options.NoTheorems {
 		return nil

@@ -21,9 +21,8 @@ func (r *run) plan(ctx context.Context) error {
 		return planHats(ctx, r, q)
 	case claim.Lowest:
 		return planLowest(ctx, r, q)
-	case claim.NamedModel:
-		r.question = q.Model // names mean nothing to a method; the ledger keeps them
-		return r.plan(ctx)
+	case claim.Model, claim.NamedModel:
+		return planModel(ctx, r)
 	case claim.Pairing:
 		return planPairing(ctx, r, q)
 	case claim.Partition:

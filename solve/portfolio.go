@@ -22,7 +22,8 @@ type attempt struct {
 }
 
 // portfolio races the plan's own attempts and the methods that suit the question's
-// model, until the question is settled, ctx ends or all have given up.
+// model, until the question is settled, ctx ends or all have given up. An attempt
+// of the plan's that has the name of a method takes its place.
 func (r *run) portfolio(ctx context.Context, own ...attempt) error {
 	if ctx.Err() != nil {
 		return nil
@@ -37,25 +38,28 @@ func (r *run) portfolio(ctx context.Context, own ...attempt) error {
 	} else if err != nil {
 		return err
 	}
-	general := r.attemptsOn(job{r, problem, r.options.Seed}, r.options.Jobs-len(own))
+	general := r.attemptsOn(job{r, problem, r.options.Seed}, own)
 	attempts := slices.Concat(own, general)
 	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(b.share, a.share) })
 	return r.race(ctx, attempts...)
 }
 
 // attemptsOn gives an attempt to each chosen method, and the spare cores to copies.
-func (r *run) attemptsOn(j job, cores int) []attempt {
+func (r *run) attemptsOn(j job, own []attempt) []attempt {
 	var attempts []attempt
 	var copyable []func()
 	for _, m := range r.chosenMethods() {
+		if slices.ContainsFunc(own, func(a attempt) bool { return a.name == m.name }) {
+			continue
+		}
 		share := m.share(j)
 		if share == 0 && r.automatic() {
 			continue
 		}
 		next := j
 		enter := func() {
-			own := next
-			attempts = append(attempts, attempt{m.name, share, func(ctx context.Context) error { return m.search(ctx, own) }})
+			entrant := next
+			attempts = append(attempts, attempt{m.name, share, func(ctx context.Context) error { return m.search(ctx, entrant) }})
 			next.seed += seedStep
 		}
 		enter()
@@ -63,7 +67,7 @@ func (r *run) attemptsOn(j job, cores int) []attempt {
 			copyable = append(copyable, enter)
 		}
 	}
-	for i := 0; len(attempts) < cores && len(copyable) > 0; i++ {
+	for i := 0; len(own)+len(attempts) < r.options.Jobs && len(copyable) > 0; i++ {
 		copyable[i%len(copyable)]()
 	}
 	return attempts

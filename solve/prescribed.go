@@ -127,7 +127,7 @@ func (p prescribed) lift(ctx context.Context, y []bool) error {
 func (j job) noteNoneInvariant() {
 	switch c, _ := j.ledger.Certificate(); {
 	case c.Answer != claim.Unknown:
-	case c.Witness == nil || j.question.Goal().Target != nil:
+	case c.Witness == nil || j.target() != nil:
 		j.note("A complete search, which left no proof, found no witness that is invariant under this group; there may be others.")
 	default:
 		j.note("A complete search, which left no proof, found no better witness that is invariant under this group; there may be others.")

@@ -22,6 +22,8 @@ type run struct {
 	start claim.Witness
 	// problem encodes the question, once, when a method first needs it.
 	problem func() (*encode.Problem, error)
+	// userModel is set by the plan of a model that the user wrote, and of whose structure nothing is known.
+	userModel bool
 	// settle ends the run's context.
 	settle context.CancelFunc
 

@@ -53,23 +53,26 @@ func searchGophersat(ctx context.Context, j job) error {
 	return j.searchSAT(ctx, e)
 }
 
-// satShare is large on clauses, and small where counting matters, since clause
-// learning is poor at it.
+// A model with more terms than these is large for the SAT engines, or too large to be worth encoding.
+const largeForSAT, hugeForSAT = 1 << 14, 1 << 18
+
+// satShare is large on clauses, and small where counting matters, since clause learning is
+// poor at it. On a user's model the other methods have no symmetry to gain from.
 func satShare(j job) int {
 	terms, counts := len(j.Cost), false
 	for _, row := range j.Rows {
 		least, _ := claim.Range(row.Terms)
-		terms, counts = terms+len(row.Terms), counts || row.Equal || row.Bound-least > 1
+		terms += len(row.Terms)
+		counts = counts || row.Equal || row.Bound-least > 1
 	}
-	_, own := j.question.(claim.Model) // of which other methods know no symmetry
 	switch {
-	case own && j.Sense == claim.Decide && !counts:
+	case j.userModel && j.Sense == claim.Decide && !counts:
 		return 100
-	case own:
+	case j.userModel:
 		return 30
-	case terms > 1<<18:
+	case terms > hugeForSAT:
 		return 0
-	case terms > 1<<14 || j.Sense != claim.Decide:
+	case terms > largeForSAT || j.Sense != claim.Decide:
 		return 2
 	}
 	return 8
@@ -78,7 +81,7 @@ func satShare(j job) int {
 // searchSAT asks for better and better solutions, each time afresh, until there is
 // none. Each engine takes over when the one before it refutes without a proof.
 func (j job) searchSAT(ctx context.Context, engines ...engine) error {
-	set, err := premises.Named(j.options.Model, j.question, j.Problem, !j.options.NoSymmetry)
+	set, err := premises.Named(j.options.Model, j.Problem, !j.options.NoSymmetry)
 	if j.options.Model == premises.ModelWindow && !errors.As(err, new(claim.InputError)) {
 		return j.growWindow(ctx, func(set premises.Set) (sat.Verdict, error) { return j.decide(ctx, set, engines...) })
 	}

@@ -207,7 +207,7 @@ func TestAFaultyEngineCostsOnlyItsAttempt(t *testing.T) {
 
 func TestRefuteAtOnce(t *testing.T) {
 	for q, want := range map[claim.Perfect]bool{{N: 5, K: 3}: true, {N: 10, K: 6}: true, {N: 7, K: 1}: false, {N: 13, K: 11}: false} {
-		if ctx, j := satJob(t, q); j.refuteAtOnce(ctx) != nil || j.settled() != want {
+		if ctx, j := satJob(t, q); j.refuteAtOnce(ctx, q.N) != nil || j.settled() != want {
 			t.Errorf("%v: settled is %v", q, j.settled())
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 func windowShare(j job) int {
-	if _, ok := premises.PartitionOf(j.question); !ok {
+	if !premises.HasWindows(j.Problem) {
 		return 0
 	}
 	return 10
@@ -45,27 +45,24 @@ func scout(budget int64) engine {
 // growWindow decides larger and larger windows of a partition's cube, for as long as
 // they are satisfiable. The last is the whole cube, and gives a witness.
 func (j job) growWindow(ctx context.Context, decide func(premises.Set) (sat.Verdict, error)) error {
-	q, ok := premises.PartitionOf(j.question)
-	if !ok {
-		return claim.Inputf("windows are for perfect and partition; this question has only the model plain")
-	}
-	for dimension := premises.FaceDimension(q); dimension <= q.N && ctx.Err() == nil; dimension++ {
-		set, err := premises.Window(q, j.Problem, dimension, !j.options.NoSymmetry)
+	for set, err := range premises.Windows(j.Problem, !j.options.NoSymmetry) {
 		if err != nil {
 			return j.pastLimit(err)
 		}
-		if verdict, err := decide(set); verdict != sat.Satisfiable || err != nil {
+		if verdict, err := decide(set); verdict != sat.Satisfiable || err != nil || ctx.Err() != nil {
 			return j.pastLimit(err)
 		}
 	}
 	return nil
 }
 
-// refuteAtOnce lets a plan offer a replayed proof that a partition does not exist, if
-// a small window gives one within a few steps. The caller then asks r.settled.
-func (r *run) refuteAtOnce(ctx context.Context) error {
-	const maxCube, maxWindow = 12, 6
-	if q, ok := premises.PartitionOf(r.question); !ok || q.N > maxCube {
+// Up to these dimensions of a cube and of its window, a refutation takes no time that a user notices.
+const quickCube, quickWindow = 12, 6
+
+// refuteAtOnce lets a plan offer a replayed proof that a partition of the n-cube does not
+// exist, if a small window gives one within a few steps. The caller then asks r.settled.
+func (r *run) refuteAtOnce(ctx context.Context, n int) error {
+	if n > quickCube {
 		return nil
 	}
 	problem, err := r.problem()
@@ -74,7 +71,7 @@ func (r *run) refuteAtOnce(ctx context.Context) error {
 	}
 	j := job{r, problem, r.options.Seed}
 	err = j.growWindow(ctx, func(set premises.Set) (sat.Verdict, error) {
-		if set.Vars > 1<<maxWindow {
+		if set.Vars > 1<<quickWindow {
 			return sat.Undecided, nil
 		}
 		return j.decide(ctx, set, scout(scoutBudget), gophersat)

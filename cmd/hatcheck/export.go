@@ -67,7 +67,7 @@ func (r *request) exportedModel() (*claim.Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	set, err := premises.Named(r.search.Model, r.question, problem, false)
+	set, err := premises.Named(r.search.Model, problem, false)
 	if err != nil {
 		return nil, err
 	}

@@ -152,7 +152,7 @@ func TestEveryClauseIsProved(t *testing.T) {
 	for range 100 {
 		vars := 1 + random.IntN(9)
 		rows := randomRows(random, vars)
-		for _, encoding := range []Encoding{Auto, Pairwise, Sequential, Totalizer, BDD, Native} {
+		for _, encoding := range []Encoding{Auto, pairwise, sequential, totalizer, bdd, Native} {
 			f, err := Encode(t.Context(), vars, rows, encoding, 0)
 			if err == nil {
 				err = replayClauses(t, f, rows)
@@ -166,7 +166,7 @@ func TestEveryClauseIsProved(t *testing.T) {
 
 func TestAWrongClauseIsRejected(t *testing.T) {
 	rows := []claim.Row{claim.Exactly(ones(6), 3)}
-	f, err := Encode(t.Context(), 6, rows, Totalizer, 0)
+	f, err := Encode(t.Context(), 6, rows, totalizer, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -183,7 +183,7 @@ func TestEncodingStopsAtTheLimitAndWhenCancelled(t *testing.T) {
 	rows := []claim.Row{claim.AtMost(ones(3000), 1500)}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, encoding := range []Encoding{Auto, Pairwise, Sequential, Totalizer, BDD, Sorting} {
+	for _, encoding := range []Encoding{Auto, pairwise, sequential, totalizer, bdd, sorting} {
 		if _, err := Encode(t.Context(), 3000, rows, encoding, 1<<16); !errors.As(err, new(claim.LimitError)) {
 			t.Errorf("%s past the limit: %v", encoding, err)
 		}

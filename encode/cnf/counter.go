@@ -47,11 +47,11 @@ func (e *encoder) join(left, right int32) int32 {
 // tree arranges the terms as a chain. The totalizer ends that chain in a balanced
 // tree of the terms of weight 1.
 func (e *encoder) tree(terms []weighted) int32 {
-	if e.encoding != Sequential {
+	if e.encoding != sequential {
 		terms = heaviestFirst(terms)
 	}
 	chain := len(terms) - 1
-	for (e.encoding == Totalizer || e.encoding == Auto) && chain > 0 && terms[chain-1].weight == 1 {
+	for (e.encoding == totalizer || e.encoding == Auto) && chain > 0 && terms[chain-1].weight == 1 {
 		chain--
 	}
 	if chain > maxChain {
@@ -93,7 +93,7 @@ func (e *encoder) reaches(index int32, bound int64, wanted direction) claim.Lit 
 		e.variables[threshold{index, bound}] = y
 		e.thresholds, e.defined = append(e.thresholds, threshold{index, bound}), append(e.defined, 0)
 	}
-	if e.encoding == BDD {
+	if e.encoding == bdd {
 		wanted = onlyIf | whenever
 	}
 	done := &e.defined[int(y)-e.Inputs-1]

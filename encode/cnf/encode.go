@@ -16,17 +16,17 @@ type Encoding string
 // The encodings, which docs/encodings.md describes.
 const (
 	Auto       Encoding = "auto"
-	Pairwise   Encoding = "pairwise"
-	Sequential Encoding = "sequential"
-	Totalizer  Encoding = "totalizer"
-	BDD        Encoding = "bdd"
-	Sorting    Encoding = "sorting"
+	pairwise   Encoding = "pairwise"
+	sequential Encoding = "sequential"
+	totalizer  Encoding = "totalizer"
+	bdd        Encoding = "bdd"
+	sorting    Encoding = "sorting"
 	Native     Encoding = "native"
 )
 
 // Names lists the encodings.
 func Names() []string {
-	return []string{string(Auto), string(Pairwise), string(Sequential), string(Totalizer), string(BDD), string(Sorting), string(Native)}
+	return []string{string(Auto), string(pairwise), string(sequential), string(totalizer), string(bdd), string(sorting), string(Native)}
 }
 
 // Named finds an encoding. The empty name is Auto.
@@ -37,8 +37,8 @@ func Named(name string) (Encoding, error) {
 	return Encoding(name), nil
 }
 
-// MaxLiterals bounds the literals of all the clauses together.
-const MaxLiterals = 1 << 25
+// maxLiterals bounds the literals of all the clauses together.
+const maxLiterals = 1 << 25
 
 // A weighted is a literal with a positive weight.
 type weighted struct {
@@ -61,10 +61,10 @@ type encoder struct {
 }
 
 // Encode writes rows over the variables 1..vars as clauses. Past limit literals,
-// or MaxLiterals if that is 0, it returns a claim.LimitError.
+// or maxLiterals if that is 0, it returns a claim.LimitError.
 func Encode(ctx context.Context, vars int, rows []claim.Row, encoding Encoding, limit int) (*Formula, error) {
 	e := &encoder{
-		Formula: &Formula{Vars: vars, Inputs: vars}, ctx: ctx, encoding: encoding, limit: cmp.Or(limit, MaxLiterals),
+		Formula: &Formula{Vars: vars, Inputs: vars}, ctx: ctx, encoding: encoding, limit: cmp.Or(limit, maxLiterals),
 		sumIndex: map[sum]int32{}, variables: map[threshold]claim.Lit{},
 	}
 	var native []origin
@@ -102,7 +102,7 @@ func (e *encoder) row(row claim.Row, from origin) bool {
 	}
 	if e.encoding == Auto && len(terms) > maxPairwise && len(terms) <= maxChain && total == int64(len(terms)) && (least == total-1 || row.Equal && least == 1) {
 		// On long rows that allow at most one, the engines are several times quicker with this.
-		e.encoding = BDD
+		e.encoding = bdd
 		defer func() { e.encoding = Auto }()
 	}
 	// A sorting network serves both halves of an equality.
@@ -123,9 +123,9 @@ func (e *encoder) atLeast(terms []weighted, bound, total int64, from origin, sor
 		e.add(from)
 	case isClause(terms, bound):
 		e.add(from, literals(terms)...)
-	case bound == total, e.encoding == Pairwise, e.encoding == Auto && fewSubsets(terms, bound):
+	case bound == total, e.encoding == pairwise, e.encoding == Auto && fewSubsets(terms, bound):
 		e.subsets(terms, total-bound, total, from)
-	case e.encoding == Sorting:
+	case e.encoding == sorting:
 		if *sorted == nil {
 			*sorted = e.sort(terms, total)
 		}

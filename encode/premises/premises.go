@@ -1,5 +1,11 @@
 // Package premises chooses the rows that a SAT solver is given, and proves that a
 // contradiction among them refutes the question.
+//
+// Besides the rows that define a question, a Set may hold rows that they imply, such as the
+// face equations of a partition, and one that breaks symmetry by pinning a variable. None is
+// trusted: Refute derives in the proof each one that the solver used.
+//
+// It serves the other packages of hatcheck, and is no part of the library's interface.
 package premises
 
 import (

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
-	"strings"
 
 	"hatcheck/claim"
 	"hatcheck/encode"
@@ -12,46 +11,9 @@ import (
 	"hatcheck/internal/prooflog"
 )
 
-// The models that --model chooses between.
-const (
-	// ModelPlain is the rows that define the question.
-	ModelPlain = "plain"
-	// ModelFaces adds to a partition's rows every face equation.
-	ModelFaces = "faces"
-	// ModelWindow keeps what those say about one subcube, which grows.
-	ModelWindow = "window"
-)
-
-// Models lists the models.
-func Models() []string { return []string{ModelPlain, ModelFaces, ModelWindow} }
-
-// PartitionOf finds the partition that a question asks for, if it asks for one.
-func PartitionOf(q claim.Question) (claim.Partition, bool) {
-	if perfect, ok := q.(claim.Perfect); ok {
-		return perfect.Partition(), true
-	}
-	partition, ok := q.(claim.Partition)
-	return partition, ok
-}
-
-// Named gives the largest set of a model; the empty name is ModelPlain. With
-// symmetric set, proofs may take images.
-func Named(model string, q claim.Question, p *encode.Problem, symmetric bool) (Set, error) {
-	partition, ok := PartitionOf(q)
-	switch {
-	case model == "" || model == ModelPlain:
-		return Plain(p), nil
-	case model != ModelFaces && model != ModelWindow:
-		return Set{}, claim.Inputf("there is no model %q; choose one of %s", model, strings.Join(Models(), ", "))
-	case !ok:
-		return Set{}, claim.Inputf("the model %s is for perfect and partition; this question has only the model plain", model)
-	}
-	return Window(partition, p, partition.N, symmetric)
-}
-
-// FaceDimension is that of the smallest faces which hold exactly the share
+// faceDimension is that of the smallest faces which hold exactly the share
 // d1/(d1+d2) of their vertices in the cell.
-func FaceDimension(q claim.Partition) int {
+func faceDimension(q claim.Partition) int {
 	if (q.D1+q.D2)%2 == 1 {
 		return 0 // no eigenvalue of the rows vanishes, so they fix each vertex
 	}
@@ -76,12 +38,12 @@ type window struct {
 	scale       int64
 }
 
-// Window keeps the subcube of the first coordinates, with its face equations and the
+// newWindow keeps the subcube of the first coordinates, with its face equations and the
 // bounds that each row leaves on the neighbours inside. Its dimension must be at
-// least the FaceDimension.
-func Window(q claim.Partition, p *encode.Problem, dimension int, symmetric bool) (Set, error) {
+// least the faceDimension.
+func newWindow(q claim.Partition, p *encode.Problem, dimension int, symmetric bool) (Set, error) {
 	w := &window{Partition: q, dimension: dimension, symmetric: symmetric}
-	f := FaceDimension(q)
+	f := faceDimension(q)
 	if new(big.Int).Binomial(int64(dimension), int64(f)).Int64()<<dimension > maxFaceTerms || !w.findMultipliers(f) {
 		return Set{}, claim.Limitf("the face equations in %d dimensions are past the limit of %d terms, or of 64-bit multipliers", dimension, maxFaceTerms)
 	}

@@ -76,9 +76,10 @@ func newRefuter(q claim.Rainbow, cycles [][]int, shrunk []rainbow.Cluster) *refu
 		}
 		r.write(sum)
 	}
-	for colour, cycle := range cycles {
+	for colour, chosen := range q.Layout() {
+		cycle := cycles[colour]
 		for i, ends := range q.Edges(colour) {
-			e := edge{claim.Var(colour*len(cycle) + i + 1), ends, [3]int{colour, rowOf[cycle[i]], rowOf[cycle[(i+1)%len(cycle)]]}}
+			e := edge{chosen.At(0, i), ends, [3]int{colour, rowOf[cycle[i]], rowOf[cycle[(i+1)%len(cycle)]]}}
 			for _, row := range e.rows {
 				if !r.covered[colour] {
 					r.edgesIn[row] = append(r.edgesIn[row], e)

@@ -1,0 +1,24 @@
+package encode
+
+import (
+	"iter"
+
+	"hatcheck/claim"
+)
+
+// ones yields, in order, the indices of the variables of a grid that are 1.
+func ones(x claim.Assignment, g claim.Grid) iter.Seq2[int, int] {
+	return func(yield func(row, column int) bool) {
+		for v := g.At(0, 0); int(v) <= g.End(); v++ {
+			if x.Value(v) && !yield(g.Locate(v)) {
+				return
+			}
+		}
+	}
+}
+
+// A Permutation of the variables, like a Frame, knows the variable v by the index v−1.
+
+func indexAt(g claim.Grid, row, column int) int32 { return int32(g.At(row, column) - 1) }
+
+func locateIndex(g claim.Grid, index int) (row, column int) { return g.Locate(claim.Var(index + 1)) }
