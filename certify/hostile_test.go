@@ -53,7 +53,7 @@ func TestCertificatesBuiltInGoAreChecked(t *testing.T) {
 		{nil, "no certificate"},
 		{&claim.Certificate{}, "no rules"},
 		{&claim.Certificate{Question: &q}, "by value"},
-		{&claim.Certificate{Question: strangeQuestion{}}, "no rules"},
+		{&claim.Certificate{Question: strangeQuestion{q}}, "no rules"},
 		{&claim.Certificate{Question: q, Witness: claim.Recipe{Linear: &claim.Linear{Syndromes: claim.VertexSet{Bits: []uint64{1}}}}}, "syndromes of 1 to"},
 		{&claim.Certificate{Question: q, Witness: claim.Recipe{Linear: &claim.Linear{
 			Columns: make([]claim.Vertex, maxRecipeDimension+1), Syndromes: claim.VertexSet{N: 1, Bits: []uint64{1}},

@@ -13,7 +13,7 @@ func infiniteRules(q claim.Pairing) rules {
 	return rules{
 		witness: only(func(ctx context.Context, p claim.Periodic) (*big.Int, error) { return nil, checkPeriodic(ctx, q, p) }),
 		rows: func() (*claim.Model, error) {
-			return nil, claim.Limitf("the infinite board has no finite model; give --torus or --board")
+			return nil, claim.Limitf("the infinite board has no finite model; give Pairing.Torus or Pairing.Board")
 		},
 		theorems: map[string]func(*big.Int) error{
 			// Section 3 of the pairing paper. Validate has seen to it that no two directions are parallel.

@@ -91,7 +91,7 @@ func checkUnmatchable(ctx context.Context, q claim.RainbowCounterexample, w clai
 }
 
 // RainbowHypotheses returns a Rejection that says why, unless the graph is simple and
-// 2d-regular and each colour is a cycle of length 2d, as Conjecture 8 asks.
+// 2d-regular and each colour is a cycle of length 2d, as Conjecture 8 of the pairing paper asks.
 func RainbowHypotheses(q claim.Rainbow) error {
 	if err := q.Validate(); err != nil {
 		return reject("%v", err)

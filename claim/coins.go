@@ -58,5 +58,5 @@ func (q Coins) Validate() error {
 		return Inputf("there cannot be %d fakes among %d coins; give N first, then F", q.Fakes, q.N)
 	}
 	return cmp.Or(between("the number of coins", q.N, 1, 10_000), between("the number of fakes", q.Fakes, 0, 20),
-		between("--weighings", q.Weighings, 0, maxCoinWeighings))
+		between("Coins.Weighings", q.Weighings, 0, maxCoinWeighings))
 }

@@ -45,7 +45,7 @@ func (q Hats) String() string {
 
 // Validate implements Question.
 func (q Hats) Validate() error {
-	err := cmp.Or(between("N", q.N, 1, maxDominateDimension), validGuesses(q.N, q.K), between("--colors", q.Colors, 2, 1024))
+	err := cmp.Or(between("N", q.N, 1, maxDominateDimension), validGuesses(q.N, q.K), between("Hats.Colors", q.Colors, 2, 1024))
 	if err == nil && q.Colors > 2 && q.Placements().Cmp(big.NewInt(maxColouredPlacements)) > 0 {
 		return Limitf("%d players with %d colours have more placements than the limit of %d", q.N, q.Colors, maxColouredPlacements)
 	}

@@ -45,7 +45,7 @@ func (q Lowest) String() string {
 // Validate implements Question.
 func (q Lowest) Validate() error {
 	if q.Ties != TiesRefund && q.Ties != TiesLose {
-		return Inputf("--ties must be refund or lose, not %.40q", q.Ties)
+		return Inputf("Lowest.Ties must be refund or lose, not %.40q", q.Ties)
 	}
 	return between("the number of players", q.N, 1, 100)
 }

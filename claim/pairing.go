@@ -78,7 +78,7 @@ func (q Pairing) Validate() error {
 	}
 	switch {
 	case q.Torus != nil && q.Board != nil:
-		return Inputf("give --torus or --board, but not both")
+		return Inputf("give Pairing.Torus or Pairing.Board, but not both")
 	case q.Box() == nil:
 		return nil
 	}

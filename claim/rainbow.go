@@ -105,7 +105,7 @@ func (q RainbowCounterexample) Validate() error {
 	}
 	switch {
 	case q.Degree%2 != 0 || q.Vertices%2 != 0:
-		return Inputf("in Conjecture 8 the degree and the number of vertices are both even, unlike %d and %d", q.Degree, q.Vertices)
+		return Inputf("in Conjecture 8 of the pairing paper the degree and the number of vertices are both even, unlike %d and %d", q.Degree, q.Vertices)
 	case q.Bipartite && q.Vertices < 2*q.Degree:
 		return Inputf("a simple bipartite graph of degree %d needs at least %d vertices", q.Degree, 2*q.Degree)
 	case q.Vertices <= q.Degree:

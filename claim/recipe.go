@@ -65,7 +65,7 @@ const (
 	// OpDouble replaces each coordinate by the sum of a pair, and appends By spare ones.
 	// It keeps a word if these add up to 0: the first of each pair, the spare ones and,
 	// if it follows a matching, the second of the pair along which the word is matched.
-	// That is Theorem 8, repaired, and without a matching it is Proposition 14.
+	// That is the hat paper's Theorem 8, repaired, and without a matching it is Proposition 14.
 	OpDouble Op = "double"
 )
 

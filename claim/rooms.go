@@ -50,7 +50,7 @@ func (q Rooms) String() string {
 // Validate implements Question.
 func (q Rooms) Validate() error {
 	return cmp.Or(between("the number of logicians", q.N, 1, 1_000_000_000),
-		between("the number of colours", q.K, 1, 1000), between("--rooms", q.Rooms, 1, 1_000_000_000))
+		between("the number of colours", q.K, 1, 1000), between("Rooms.Rooms", q.Rooms, 1, 1_000_000_000))
 }
 
 // Hats is the game with the same placements and views.

@@ -41,7 +41,7 @@ func planCoins(ctx context.Context, r *run, q claim.Coins) error {
 		count()
 		err := weighings.Climb(ctx, q, int(attained().Int64()), r.options.Seed, offer("local search"))
 		if err == nil && !r.settled() {
-			r.note("Three weighings are not searched exhaustively; another --seed may prove more coins.")
+			r.note("Three weighings are not searched exhaustively; another Options.Seed may prove more coins.")
 		}
 		return err
 	}

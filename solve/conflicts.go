@@ -26,7 +26,7 @@ func exactCover(m *claim.Model) bool { return minconflicts.Suits(m) && minconfli
 // searchConflicts is conflict-driven local search on the whole model.
 func searchConflicts(ctx context.Context, j job) error {
 	if !minconflicts.Suits(j.Model) {
-		return claim.Inputf("--solver %s needs a model with no cost whose rows only count variables; try --solver local", conflictsMethod)
+		return claim.Inputf("Options.Solver %s needs a model with no cost whose rows only count variables; try Options.Solver local", conflictsMethod)
 	}
 	system, err := j.system()
 	if err != nil {

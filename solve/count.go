@@ -106,13 +106,13 @@ func checkCountable(q claim.Question, options CountOptions) error {
 	pairing, isPairing := q.(claim.Pairing)
 	switch {
 	case !slices.Contains(countable, q.Kind()), isPairing && pairing.Box() == nil:
-		return claim.Inputf("%.80s cannot be counted; partitions, dominating sets, couples, pairings with --torus or --board, rainbow matchings and models can", q)
+		return claim.Inputf("%.80s cannot be counted; partitions, dominating sets, couples, pairings with Pairing.Torus or Pairing.Board, rainbow matchings and models can", q)
 	case isHats && hats.Colors > 2:
 		return claim.Inputf("strategies for more than two colours cannot be counted")
 	case options.Group != "":
-		return claim.Inputf("a count covers all solutions, so it does not go with --group")
+		return claim.Inputf("a count covers all solutions, so it does not go with Options.Group")
 	case options.UpToSymmetry && options.NoSymmetry:
-		return claim.Inputf("give either --up-to-symmetry or --no-symmetry")
+		return claim.Inputf("give either CountOptions.UpToSymmetry or Options.NoSymmetry")
 	}
 	return nil
 }

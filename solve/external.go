@@ -12,7 +12,7 @@ import (
 func searchExternally(ctx context.Context, j job) error {
 	program, err := sat.FindExternal(j.options.Solver)
 	if err != nil {
-		return claim.Inputf("--solver: %v; install it, give its path, or choose one of %s", err, strings.Join(Solvers(), ", "))
+		return claim.Inputf("Options.Solver: %v; install it, give its path, or choose one of %s", err, strings.Join(Solvers(), ", "))
 	}
 	j.announce(program.Name)
 	err = j.searchSAT(ctx, engine{name: program.Name, solve: func(ctx context.Context, f *cnf.Formula, _ uint64) (sat.Outcome, error) {

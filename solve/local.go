@@ -73,7 +73,7 @@ func (j job) foundLate(ctx context.Context, x claim.Assignment, by credit) error
 // system gives the model in the form that the searches for witnesses take.
 func (j job) system() (*sparse.System, error) {
 	if !sparse.Fits(j.Model) {
-		return nil, claim.Inputf("this search needs rows whose coefficients add up to at most 2^28; choose another --solver")
+		return nil, claim.Inputf("this search needs rows whose coefficients add up to at most 2^28; choose another Options.Solver")
 	}
 	return sparse.Of(j.Model), nil
 }

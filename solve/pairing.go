@@ -16,8 +16,8 @@ import (
 	"hatcheck/solve/internal/search/sparse"
 )
 
-// planPairing answers for the infinite board by counting, by Theorem 3 or by a search
-// of its finite quotients. Only counting can say no.
+// planPairing answers for the infinite board by counting, by Theorem 3 of the pairing
+// paper, or by a search of its finite quotients. Only counting can say no.
 func planPairing(ctx context.Context, r *run, q claim.Pairing) error {
 	switch {
 	case q.Box() != nil:
@@ -26,10 +26,10 @@ func planPairing(ctx context.Context, r *run, q claim.Pairing) error {
 		}
 		return r.portfolio(ctx)
 	case r.options.Group != "":
-		return claim.Inputf("--group needs --torus or --board")
+		return claim.Inputf("Options.Group needs Pairing.Torus or Pairing.Board")
 	case q.M <= 2*len(q.Directions):
 		if r.options.NoTheorems {
-			r.note("Only a theorem rules out a pairing of the infinite board; for a replayed proof, refute a part of it with --board.")
+			r.note("Only a theorem rules out a pairing of the infinite board; for a replayed proof, refute a part of it with Pairing.Board.")
 		}
 		return r.offerRefutation(ctx, nil, claim.Refutation{Theorem: "pairing-density"}, credit{})
 	}
@@ -48,8 +48,8 @@ func planPairing(ctx context.Context, r *run, q claim.Pairing) error {
 	return err
 }
 
-// coverSmallTorus gives local search a moment alone. On the tori of Conjecture 7 it mostly
-// ends in less time than the portfolio takes to find their symmetries.
+// coverSmallTorus gives local search a moment alone. On the tori of the pairing paper's
+// Conjecture 7 it mostly ends in less time than the portfolio takes to find their symmetries.
 func coverSmallTorus(ctx context.Context, r *run, q claim.Pairing) error {
 	if n := len(q.Directions); q.Torus == nil || !r.automatic() || q.M <= 2*n || n*q.Torus.Cells() > 1<<13 || slices.Max(q.Torus) >= q.M {
 		return nil
@@ -66,7 +66,7 @@ func coverSmallTorus(ctx context.Context, r *run, q claim.Pairing) error {
 	return r.offerWitness(ctx, pairs, byConflicts)
 }
 
-// liftSelection is the proof of Theorem 3: project to Z_p, seat the couples, and lift.
+// liftSelection is the proof of the pairing paper's Theorem 3: project to Z_p, seat the couples, and lift.
 func liftSelection(ctx context.Context, r *run, q claim.Pairing, p int) (err error) {
 	var pairing *claim.Periodic
 	for random := rand.New(rand.NewPCG(r.options.Seed, 0)); pairing == nil; {
@@ -85,7 +85,7 @@ func liftSelection(ctx context.Context, r *run, q claim.Pairing, p int) (err err
 	for j, couple := range selection {
 		pairing.Links = append(pairing.Links, claim.Link{Class: claim.Vector{couple[0]}, Step: q.Directions[j]})
 	}
-	return r.offerWitness(ctx, *pairing, credit{method: fmt.Sprintf("the construction of Theorem 3 modulo %d", p)})
+	return r.offerWitness(ctx, *pairing, credit{method: fmt.Sprintf("the construction of the pairing paper's Theorem 3 modulo %d", p)})
 }
 
 // searchQuotients goes through the groups, smallest first, in rounds. Each round admits

@@ -21,7 +21,7 @@ const (
 func planPerfect(ctx context.Context, r *run, q claim.Perfect) error {
 	err := planPartition(ctx, r, q.Partition())
 	if r.automatic() && !r.settled() && construct.ClaimedByTheorem1(q.N, q.K) {
-		r.note("Theorem 1 of the hat paper claims that (%d,%d) is perfect, but it rests on Theorem 8, which is false as stated, so it is not used.", q.N, q.K)
+		r.note("Theorem 1 of the hat paper claims that (%d,%d) is perfect, but it rests on that paper's Theorem 8, which is false as stated, so it is not used.", q.N, q.K)
 	}
 	return err
 }
@@ -43,7 +43,7 @@ func planPartition(ctx context.Context, r *run, q claim.Partition) error {
 		if !r.options.NoTheorems {
 			return r.offerRefutation(ctx, nil, claim.Refutation{Theorem: theorem}, credit{})
 		}
-		defer r.noteUnlessSettled("The theorem %q says no, but --no-theorems does not accept it.", theorem)
+		defer r.noteUnlessSettled("The theorem %q says no, but Options.NoTheorems does not accept it.", theorem)
 	}
 	// With a solver named, a cube too large for its rows still has the fibred model.
 	fibresOnly := !r.automatic() && r.options.Group == "" && !cubeRowsFit(q.N)
@@ -52,7 +52,7 @@ func planPartition(ctx context.Context, r *run, q claim.Partition) error {
 		switch {
 		case !r.automatic() && (!fibresOnly || route.Effort&construct.SolveFibres == 0):
 		case route.Lemma && r.options.NoTheorems:
-			defer r.noteUnlessSettled("A construction gives one on a lemma's word, but --no-theorems does not accept that.")
+			defer r.noteUnlessSettled("A construction gives one but relies on a cited lemma, and Options.NoTheorems does not accept that.")
 		default:
 			if err := r.follow(ctx, route); err != nil || ctx.Err() != nil {
 				return err

@@ -11,7 +11,7 @@ import (
 // planCounterexample anneals on each core. It can never answer no.
 func planCounterexample(ctx context.Context, r *run, q claim.RainbowCounterexample) error {
 	if !r.automatic() {
-		return claim.Inputf("the search for a counterexample takes no --solver, --encoding, --model or --group")
+		return claim.Inputf("the search for a counterexample takes no Options.Solver, Options.Encoding, Options.Model or Options.Group")
 	}
 	var attempts []attempt
 	for stream := range uint64(r.options.Jobs) {

@@ -95,9 +95,9 @@ func (o Options) validate() error {
 	const maxJobs = 4096
 	switch {
 	case o.Jobs < 0 || o.Jobs > maxJobs:
-		return claim.Inputf("--jobs must lie between 1 and %d, or be 0 for all cores", maxJobs)
+		return claim.Inputf("Options.Jobs must lie between 1 and %d, or be 0 for all cores", maxJobs)
 	case o.Group != "" && (o.Solver != "" && o.Solver != "orbits" || o.Encoding != "" || o.Model != ""):
-		return claim.Inputf("--group is served by the solver orbits alone; leave out --solver, --encoding and --model")
+		return claim.Inputf("Options.Group is served by the solver orbits alone; leave out Options.Solver, Options.Encoding and Options.Model")
 	}
 	return nil
 }

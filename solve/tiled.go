@@ -23,6 +23,6 @@ func (r *run) searchTiled(ctx context.Context, form tiled.Form) error {
 		}}
 	}
 	err := r.race(ctx, attempts...)
-	r.noteUnlessSettled("No tiled set was found over the %d-cube (fillings tried: %d); another --seed tries others.", form.Base, fillings.Load())
+	r.noteUnlessSettled("No tiled set was found over the %d-cube (fillings tried: %d); another Options.Seed tries others.", form.Base, fillings.Load())
 	return err
 }

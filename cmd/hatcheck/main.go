@@ -18,6 +18,7 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/argument"
+	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/cmd/hatcheck/internal/question"
 )
 
@@ -148,6 +149,6 @@ func complain(w io.Writer, err error) int {
 	case errors.Is(err, context.DeadlineExceeded):
 		status, preface, err = statusUndecided, "", errors.New("time ran out before the end; --timeout allows more")
 	}
-	fmt.Fprintf(w, "hatcheck: %s%v\n", preface, err)
+	fmt.Fprintf(w, "hatcheck: %s%s\n", preface, flagnames.Translate(err.Error()))
 	return status
 }

@@ -16,11 +16,11 @@ import (
 
 // The families.
 const (
-	// KruczekSundberg is Conjecture 7: N vectors of order 2N in Z_2N^D.
+	// KruczekSundberg is Conjecture 7 of the pairing paper: N vectors of order 2N in Z_2N^D.
 	KruczekSundberg = "kruczek-sundberg"
 	// Bacher is Bacher's conjecture: ⌊M/2⌋ units modulo M.
 	Bacher = "bacher"
-	// Couples is Lemma 4: ⌊M/2⌋ nonzero differences modulo M.
+	// Couples is its Lemma 4: ⌊M/2⌋ nonzero differences modulo M.
 	Couples = "couples"
 )
 

@@ -27,7 +27,7 @@ func (f *Family) Sentence(answer claim.Answer) string {
 	if f.Name == Bacher {
 		return fmt.Sprintf("Bacher's conjecture %s modulo %d.", verb, f.Modulus)
 	}
-	return fmt.Sprintf("Conjecture 7 %s for N = %d on the torus Z_%d^%d.", verb, f.n, f.torus[0], f.Dimension)
+	return fmt.Sprintf("Conjecture 7 of the pairing paper %s for N = %d on the torus Z_%d^%d.", verb, f.n, f.torus[0], f.Dimension)
 }
 
 // Expected is the answer that is known in advance, with the reason; or else claim.Unknown.

@@ -171,9 +171,9 @@ func (w *worker) class(stabiliser *big.Int) Class {
 // hold accounts for one more class in memory.
 func (w *worker) hold() {
 	if limit := min(maxKept, maxKeptBits/int64(len(w.values)+1)); w.crew.kept.Add(1) > limit {
-		remedy := "count them without --all"
+		remedy := "count them without CountOptions.List"
 		if !w.Keep {
-			remedy = "--count --no-symmetry holds none"
+			remedy = "Count with Options.NoSymmetry holds none"
 		}
 		w.fail(claim.Limitf("there are more than %d solutions to hold in memory; %s", limit, remedy))
 	}

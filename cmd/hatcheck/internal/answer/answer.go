@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/solve"
 )
 
@@ -55,7 +56,7 @@ func OfSearch(result *solve.Result, word func(*claim.Certificate, *Report)) *Rep
 	if refutation := refutationSentence(c, result.RefutedBy); refutation != "" {
 		r.Details = append(r.Details, refutation)
 	}
-	r.Details = append(r.Details, result.Notes...)
+	r.Details = append(r.Details, flagnames.TranslateAll(result.Notes)...)
 	return r
 }
 

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/solve"
 )
 
@@ -15,7 +16,7 @@ func OfCount(q claim.Question, c *solve.Census, noun, rest string) *Report {
 		Lower: c.Optimum, Upper: c.Optimum, Count: c.Solutions, Group: c.Group,
 	}
 	if c.Answer == claim.Unknown {
-		r.Sentence, r.Details = fmt.Sprintf("It is undecided how many there are of the %ss %s.", noun, rest), c.Notes
+		r.Sentence, r.Details = fmt.Sprintf("It is undecided how many there are of the %ss %s.", noun, rest), flagnames.TranslateAll(c.Notes)
 		return r
 	}
 	r.Sentence = fmt.Sprintf("There are %d %ss %s", c.Solutions, noun, rest)
@@ -30,7 +31,7 @@ func OfCount(q claim.Question, c *solve.Census, noun, rest string) *Report {
 		r.Details = append(r.Details, fmt.Sprintf("The classes are under a group of order %d, and hold %d in all.", c.Order, c.Solutions))
 	}
 	r.Sentence += "."
-	r.Details = append(append(r.Details, "The count is by exhaustive search, and has no certificate."), c.Notes...)
+	r.Details = append(append(r.Details, "The count is by exhaustive search, and has no certificate."), flagnames.TranslateAll(c.Notes)...)
 	return r
 }
 

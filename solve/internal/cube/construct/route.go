@@ -177,7 +177,7 @@ func (r Route) doubled(t, degree, matched, doublings int) Route {
 // starts lists the routes to the (t,c)-regular cell that do not end by doubling it. Each
 // gives a linear set, or else an independent one, which needs no matchings.
 func starts(ctx context.Context, t, c int) []Route {
-	routes := []Route{{Name: "Lemma 7", dimension: t + c - 1, Build: func(context.Context, Search) (claim.Recipe, error) {
+	routes := []Route{{Name: "the hat paper's Lemma 7", dimension: t + c - 1, Build: func(context.Context, Search) (claim.Recipe, error) {
 		return cosets(t, bits.Len(uint(t+c))-1), nil
 	}}}
 	if t <= c {

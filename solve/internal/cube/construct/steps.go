@@ -1,8 +1,9 @@
 // Package construct composes the constructions of the hat paper into recipes for regular
-// partitions and dominating sets of large cubes. docs/perfect.md has the mathematics.
+// partitions and dominating sets of large cubes. docs/perfect.md has the mathematics,
+// and the numbered results here are that paper's.
 //
-// The certifier checks a recipe's first set exactly, and takes its steps on a lemma's
-// word. So each construction is folded into the first set for as long as that stays small.
+// The certifier checks a recipe's first set exactly, and relies on cited lemmas for its
+// steps. So each construction is folded into the first set for as long as that stays small.
 package construct
 
 import (

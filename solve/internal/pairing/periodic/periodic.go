@@ -17,7 +17,7 @@ import (
 	"hatcheck/internal/scheduler"
 )
 
-// Prime gives the least prime that Theorem 3 can use, from 2n + 1 to M − 1.
+// Prime gives the least prime that the pairing paper's Theorem 3 can use, from 2n + 1 to M − 1.
 func Prime(q claim.Pairing) (p int, ok bool) {
 	for p = 2*len(q.Directions) + 1; p < q.M; p += 2 {
 		if big.NewInt(int64(p)).ProbablyPrime(0) { // exact below 2^64
@@ -66,7 +66,7 @@ func demand(q claim.Pairing, p claim.Periodic) (classes int) {
 	return classes
 }
 
-// draws is how often Map redraws its part for each prime. For Theorem 3 each draw
+// draws is how often Map redraws its part for each prime. For that theorem each draw
 // succeeds with a chance above one half.
 const draws = 64
 

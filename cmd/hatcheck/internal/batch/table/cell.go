@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/solve"
 )
@@ -76,7 +77,7 @@ func (r Request) solve(ctx context.Context, cell *Cell, q claim.Question) error 
 	r.Options.Jobs, cell.Question = 1, q.String()
 	result, err := solve.Solve(ctx, q, r.Options)
 	if errors.As(err, new(claim.LimitError)) {
-		cell.Answer, cell.Evidence, cell.Reason = claim.Unknown, claim.ByNothing, err.Error()
+		cell.Answer, cell.Evidence, cell.Reason = claim.Unknown, claim.ByNothing, flagnames.Translate(err.Error())
 		return nil
 	} else if err != nil {
 		return err
@@ -103,7 +104,7 @@ func reason(result *solve.Result, stopped bool) string {
 		if stopped {
 			parts = append(parts, "time ran out")
 		}
-		for _, note := range result.Notes {
+		for _, note := range flagnames.TranslateAll(result.Notes) {
 			parts = append(parts, strings.TrimSuffix(note, "."))
 		}
 	}
