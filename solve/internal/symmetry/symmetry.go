@@ -1,0 +1,128 @@
+// Package symmetry finds the permutations of a model's variables that keep its rows and
+// its cost, and presents them as the built-in questions present theirs.
+//
+// There are three steps. The symmetries are the automorphisms of a coloured graph of the
+// variables and rows (graph.go). They are then made to act on few points, each of which is
+// a set of variables with few images: a facet of a cube, the blocks through one point of a
+// design, the edges at one vertex (points.go). Last comes a graph on those points with no
+// other automorphisms, in which stabilisers are quick to find (frame.go). If the variables
+// are the words of a product, its components are the digits.
+//
+// A proof need not trust any of this, since the certifier checks each symmetry that it declares.
+package symmetry
+
+import (
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"hatcheck/claim"
+	"hatcheck/encode"
+	"hatcheck/internal/group/canon"
+)
+
+// Groups are two views of a model's symmetries.
+type Groups struct {
+	// Order counts the symmetries. It is nil if the search was cut short.
+	Order *big.Int
+	// Whole holds all that were found. It has a frame if Order is set, which may be large.
+	Whole *encode.Group
+	// Small acts on as few points as could be found. It is the same group, unless only a
+	// subgroup is that of a product. It has a frame only if there is one on those points.
+	Small *encode.Group
+}
+
+const (
+	// maxTerms bounds the models that are searched. Loading their graph takes a good part
+	// of a second, and cannot be interrupted.
+	maxTerms = 1 << 22
+	// maxGeneratorEntries bounds the memory of the generators, each of which lists the
+	// image of every vertex of the graph.
+	maxGeneratorEntries = 1 << 25
+)
+
+// Find searches until ctx ends, and then gives what it has. The result is nil if that is
+// only the identity. Complete reports whether no symmetry was missed.
+func Find(ctx context.Context, model *claim.Model) (groups *Groups, complete bool) {
+	terms := model.Vars
+	for _, row := range model.Rows {
+		terms += len(row.Terms)
+	}
+	if terms > maxTerms {
+		return nil, false
+	}
+	g, err := newGraph(ctx, model)
+	if err != nil {
+		return nil, false
+	}
+	// Each generator costs the search a pass over the graph, so steps bound memory too.
+	stepsPerVertex := 1 + 2*len(g.Edges)/max(len(g.Colours), 1)
+	w := canon.Workspace{Budget: maxGeneratorEntries * int64(stepsPerVertex)}
+	form, err := w.Canonical(ctx, g.Graph)
+	if len(form.Generators) == 0 {
+		return nil, err == nil
+	}
+	groups = new(Groups)
+	name := "some of the symmetries of the model"
+	if err == nil {
+		groups.Order = form.Order()
+		name = fmt.Sprintf("the %s symmetries of the model", FormatOrder(groups.Order))
+	}
+	groups.Small = onFirstPoints(name, model.Vars, model.Vars, form.Generators)
+	groups.Whole = groups.Small
+	if groups.Order != nil {
+		groups.Whole = onFirstPoints(name, model.Vars, len(g.Colours), form.Generators)
+		groups.Whole.Frame = &encode.Frame{
+			Colours: g.Colours, Edges: g.Edges,
+			Support: func(points []int32, variable int) []int32 { return append(points, int32(variable)) },
+		}
+	}
+	groups.shrink(ctx, g)
+	return groups, groups.Order != nil
+}
+
+// onFirstPoints restricts automorphisms of a model's graph to its first vertices, which
+// begin with the variables.
+func onFirstPoints(name string, vars, points int, automorphisms [][]int32) *encode.Group {
+	g := &encode.Group{
+		Name: name, Points: points,
+		OnVariables: func(element encode.Permutation) encode.Permutation { return slices.Clone(element[:vars]) },
+	}
+	for _, a := range automorphisms {
+		g.Generators = append(g.Generators, a[:points:points])
+	}
+	return g
+}
+
+// shrink replaces the views by ones on fewer points, as far as it gets before ctx ends.
+func (groups *Groups) shrink(ctx context.Context, g *graph) {
+	name := groups.Whole.Name
+	a, err := smallAction(ctx, g.model.Vars, groups.Small.Generators)
+	if err != nil {
+		return
+	}
+	groups.Small = a.group(name)
+	if groups.Order == nil {
+		return
+	}
+	f, exact := closestFrame(ctx, a, groups.Order)
+	if exact {
+		groups.Small = f.group(name)
+		groups.Whole = groups.Small
+	} else if f != nil {
+		if product, order := f.withoutCheckDigit(ctx, g); product != nil {
+			groups.Small = product.group(fmt.Sprintf("%s of %s", FormatOrder(order), name))
+		}
+	}
+}
+
+// FormatOrder writes a group's order in full if it fits a line, and otherwise its first digits.
+func FormatOrder(order *big.Int) string {
+	const mostDigits = 30
+	digits := order.String()
+	if len(digits) <= mostDigits {
+		return digits
+	}
+	return fmt.Sprintf("%c.%s…·10^%d", digits[0], digits[1:4], len(digits)-1)
+}
