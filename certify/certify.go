@@ -120,10 +120,12 @@ func fewRows(rows int) error {
 	return nil
 }
 
+var errTooManyTerms = claim.Limitf("the question's rows would have more terms than the limit of %d", claim.MaxTerms)
+
 // fits refuses, before they are built, rows that would be past the limit.
 func fits(rows, termsEach int) error {
 	if rows > claim.MaxTerms/max(termsEach, 1) {
-		return claim.Limitf("the question's rows would have more terms than the limit of %d", claim.MaxTerms)
+		return errTooManyTerms
 	}
 	return nil
 }

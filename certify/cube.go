@@ -1,46 +1,63 @@
 package certify
 
 import (
+	"context"
+	"fmt"
 	"slices"
 
 	"hatcheck/claim"
 )
 
-// cubeRows builds one row for each vertex v of the n-cube, in order, from the
-// terms own·x_v + Σ_{u~v} x_u. The variable of vertex v is v+1.
-func cubeRows(n int, own int64, row func([]claim.Term) claim.Row) (*claim.Model, error) {
-	if err := fits(1<<min(n, 30), n+1); err != nil {
-		return nil, err
+// checkInCube is the fast case: at radius 1 it checks 64 vertices at once.
+func (c condition) checkInCube(ctx context.Context, set claim.VertexSet) error {
+	n := len(c.Space)
+	if err := liesIn(set, n); err != nil {
+		return err
 	}
-	model := &claim.Model{Vars: 1 << n, Rows: make([]claim.Row, 1<<n)}
-	for v := range model.Rows {
-		terms := append(make([]claim.Term, 0, n+1), claim.Term{Coef: own, Var: claim.Var(v + 1)})
-		for i := range n {
-			terms = append(terms, claim.Term{Coef: 1, Var: claim.Var(v^1<<i) + 1})
+	if c.Radius != 1 {
+		if _, err := c.Order(); err != nil {
+			return err
 		}
-		model.Rows[v] = row(terms)
+		var members []int
+		for v := range set.All() {
+			members = append(members, int(v))
+		}
+		_, err := c.checkMembers(ctx, members)
+		return err
 	}
-	return model, nil
+	inside := max(c.Need-c.own(n), 0) // the neighbours in the set that a member needs
+	wrong := func(members uint64, counts tally) uint64 {
+		if c.Regular {
+			return ^members&counts.other(c.Need) | members&counts.other(inside)
+		}
+		marked := ^members&counts.below(c.Need) | members&counts.below(inside)
+		if c.Independent {
+			marked |= members &^ counts.below(1)
+		}
+		return marked
+	}
+	return checkNeighbours(ctx, set, wrong, func(v claim.Vertex, count int) error {
+		return c.blame("vertex "+v.Word(n), set.Has(v), count, n)
+	})
 }
 
-// cubeSymmetry expands t p0 p1 ...: move bit i of each vertex to bit p_i, then
-// add t. The replay checks the result, so only the shifts need a guard here.
-func cubeSymmetry(n int) func([]int64) []int64 {
-	return func(numbers []int64) []int64 {
-		if len(numbers) != n+1 || slices.Min(numbers) < 0 {
-			return nil
-		}
-		images := append(make([]int64, 0, 1<<n), numbers[0])
-		for _, place := range numbers[1:] {
-			for _, image := range images {
-				images = append(images, image^1<<place)
-			}
-		}
-		for v := range images {
-			images[v]++
-		}
-		return images
+// checkProfile checks a recipe by the numbers of neighbours that its vertices can have.
+func (c condition) checkProfile(p profile) error {
+	if c.Regular && (!slices.Equal(p.outside, []int{c.Need}) || !slices.Equal(p.inside, []int{c.Need - c.own(p.n)})) {
+		return reject("the recipe's set is not (%d,%d)-regular: vertices outside it have %.40s neighbours in it, and its members %.40s",
+			c.Need, c.Own-c.Need, fmt.Sprint(p.outside), fmt.Sprint(p.inside))
 	}
+	for _, count := range p.outside {
+		if !c.holds(false, count, p.n) {
+			return c.blame("a vertex outside the recipe's set", false, count, p.n)
+		}
+	}
+	for _, count := range p.inside {
+		if !c.holds(true, count, p.n) {
+			return c.blame("a member of the recipe's set", true, count, p.n)
+		}
+	}
+	return nil
 }
 
 // sumOfVars is x1 + ... + x<count>, times coef.

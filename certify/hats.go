@@ -21,7 +21,7 @@ func hatsRules(q claim.Hats) rules {
 // loses are a k-dominating set, and each such set gives a strategy that wins on
 // all the others.
 func twoColourRules(q claim.Hats) rules {
-	losing := dominateRules(claim.Dominate{N: q.N, K: q.K})
+	losing := cubeRules(claim.Dominate{N: q.N, K: q.K})
 	others := func(count *big.Int) *big.Int {
 		if count == nil {
 			return nil

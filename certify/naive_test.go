@@ -28,6 +28,10 @@ func firstAtFault(s claim.VertexSet, right func(member bool, count int) bool) (w
 	return ""
 }
 
+func checkListed(t *testing.T, q claim.SetQuestion, s claim.VertexSet) error {
+	return condition{Condition: q.Condition()}.checkInCube(t.Context(), s)
+}
+
 // compareWithNaive demands the same verdicts, and the same vertex to blame.
 func compareWithNaive(t *testing.T, s claim.VertexSet, d1, d2 int) (valid int) {
 	t.Helper()
@@ -35,8 +39,8 @@ func compareWithNaive(t *testing.T, s claim.VertexSet, d1, d2 int) (valid int) {
 		err   error
 		fault string
 	}{
-		{checkDominating(t.Context(), claim.Dominate{N: s.N, K: d1}, s), firstAtFault(s, func(member bool, count int) bool { return member || count >= d1 })},
-		{checkCell(t.Context(), claim.Partition{N: s.N, D1: d1, D2: d2}, s), firstAtFault(s, func(member bool, count int) bool {
+		{checkListed(t, claim.Dominate{N: s.N, K: d1}, s), firstAtFault(s, func(member bool, count int) bool { return member || count >= d1 })},
+		{checkListed(t, claim.Partition{N: s.N, D1: d1, D2: d2}, s), firstAtFault(s, func(member bool, count int) bool {
 			return member && s.N-count == d2 || !member && count == d1
 		})},
 	} {

@@ -67,13 +67,10 @@ func liesIn(s claim.VertexSet, n int) error {
 	return nil
 }
 
-// checkNeighbours visits every vertex of the n-cube, on all cores. wrong marks the
+// checkNeighbours visits every vertex of the set's cube, on all cores. wrong marks the
 // vertices of a block that break the definition, and blame words the first of all.
-func checkNeighbours(ctx context.Context, s claim.VertexSet, n int, wrong func(members uint64, counts tally) uint64, blame func(v claim.Vertex, count int) error) error {
-	if err := liesIn(s, n); err != nil {
-		return err
-	}
-	cube := firstBlock(n)
+func checkNeighbours(ctx context.Context, s claim.VertexSet, wrong func(members uint64, counts tally) uint64, blame func(v claim.Vertex, count int) error) error {
+	cube := firstBlock(s.N)
 	scan := func(from, to int) error {
 		for block := from; block < to; block++ {
 			if block%4096 == 0 && ctx.Err() != nil {

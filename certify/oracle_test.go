@@ -30,6 +30,8 @@ func oracleOf(q claim.Question) oracle {
 		return dominateOracle(q)
 	case claim.DominateGraph:
 		return graphOracle(q)
+	case claim.Cover, claim.Domination, claim.RegularPartition, claim.Equitable:
+		return neighbourhoodOracle(q)
 	case claim.Hats:
 		return hatsOracle(q)
 	case claim.Model:

@@ -1,71 +1,103 @@
 package certify
 
 import (
-	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
 	"hatcheck/claim"
 )
 
-func partitionRules(q claim.Partition) rules {
-	return rules{
-		witness: func(ctx context.Context, w claim.Witness) (worth, error) {
-			cell, err := cubeWitness(ctx, w, q.N,
-				func(cell claim.VertexSet) error { return checkCell(ctx, q, cell) },
-				func(p profile) error { return checkCellProfile(q, p) })
-			return worth{evidence: cell.evidence}, err
+// matrixTheorems are the necessary conditions for a partition of a space with this quotient
+// matrix. docs/covering.md proves the first two, and docs/perfect.md proves or cites the
+// others, which are for two cells in a cube.
+func matrixTheorems(s claim.Space, matrix [][]int) map[string]func(*big.Int) error {
+	theorems := map[string]func(*big.Int) error{
+		"cell-sizes": func(*big.Int) error {
+			return given(!sizesFit(s, matrix), "no sizes of the cells fit the matrix and the space")
 		},
-		// A vertex has d1 neighbours in the cell if it lies outside, and n − d2 if inside.
-		rows: func() (*claim.Model, error) {
-			return cubeRows(q.N, int64(q.D1+q.D2-q.N), func(terms []claim.Term) claim.Row { return claim.Exactly(terms, int64(q.D1)) })
+		"eigenvalues": func(*big.Int) error {
+			return given(!eigenvaluesFit(s, matrix), "the minimal polynomial of the space does not vanish at the matrix")
 		},
-		symmetry: cubeSymmetry(q.N),
-		theorems: partitionTheorems(q),
 	}
-}
-
-// partitionTheorems are the necessary conditions that docs/perfect.md proves or cites.
-func partitionTheorems(q claim.Partition) map[string]func(*big.Int) error {
-	g := q.D1
-	for rest := q.D2; rest != 0; {
+	if !s.IsCube() || len(matrix) != 2 || matrix[0][1] == 0 || matrix[1][0] == 0 {
+		return theorems
+	}
+	n, d1, d2 := len(s), matrix[1][0], matrix[0][1]
+	g := d1
+	for rest := d2; rest != 0; {
 		g, rest = rest, g%rest
 	}
-	b, c := q.D1/g, q.D2/g
-	given := func(holds bool, hypotheses string) func(*big.Int) error {
-		return func(*big.Int) error {
-			if !holds {
-				return reject("the theorem applies only if %s", hypotheses)
-			}
-			return nil
-		}
+	b, c := d1/g, d2/g
+	theorems["divisibility"] = func(*big.Int) error {
+		return given((b+c)&(b+c-1) != 0, "(d1 + d2)/gcd(d1, d2) is not a power of 2")
 	}
-	return map[string]func(*big.Int) error{
-		"divisibility":   given((b+c)&(b+c-1) != 0, "(d1 + d2)/gcd(d1, d2) is not a power of 2"),
-		"fon-der-flaass": given(b != c && 3*(q.D1+q.D2) > 4*q.N, "d1 and d2 differ, and d1 + d2 > 4n/3"),
-		"krotov-vorobev": given(b != c && 3*(q.D1+q.D2) == 4*q.N && b%3 != 0 && c%3 != 0,
-			"d1 and d2 differ, d1 + d2 = 4n/3, and 3 does not divide d1·d2/gcd(d1, d2)²"),
+	theorems["fon-der-flaass"] = func(*big.Int) error {
+		return given(b != c && 3*(d1+d2) > 4*n, "d1 and d2 differ, and d1 + d2 > 4n/3")
 	}
+	theorems["krotov-vorobev"] = func(*big.Int) error {
+		return given(b != c && 3*(d1+d2) == 4*n && b%3 != 0 && c%3 != 0, "d1 and d2 differ, d1 + d2 = 4n/3, and 3 does not divide d1·d2/gcd(d1, d2)²")
+	}
+	return theorems
 }
 
-func checkCellProfile(q claim.Partition, p profile) error {
-	if !slices.Equal(p.outside, []int{q.D1}) || !slices.Equal(p.inside, []int{q.N - q.D2}) {
-		return reject("the recipe's set is not (%d,%d)-regular: vertices outside it have %.40s neighbours in it, and its members %.40s",
-			q.D1, q.D2, fmt.Sprint(p.outside), fmt.Sprint(p.inside))
+func given(holds bool, hypotheses string) error {
+	if !holds {
+		return reject("the theorem applies only if %s", hypotheses)
 	}
 	return nil
 }
 
-// checkCell is Definition 3 of the hat paper.
-func checkCell(ctx context.Context, q claim.Partition, cell claim.VertexSet) error {
-	wrong := func(members uint64, counts tally) uint64 {
-		return ^members&counts.other(q.D1) | members&counts.other(q.N-q.D2)
-	}
-	return checkNeighbours(ctx, cell, q.N, wrong, func(v claim.Vertex, count int) error {
-		if cell.Has(v) {
-			return reject("vertex %s is in the set and has %d neighbours outside it, not %d", v.Word(q.N), q.N-count, q.D2)
+// sizesFit reports whether the cells can have whole sizes. Counting the edges between two
+// cells from either side gives the ratio of their sizes.
+func sizesFit(s claim.Space, matrix [][]int) bool {
+	ratios, total := make([]*big.Rat, len(matrix)), new(big.Rat) // to the size of cell 0
+	ratios[0] = big.NewRat(1, 1)
+	for reached := []int{0}; len(reached) > 0; reached = reached[1:] {
+		i := reached[0]
+		total.Add(total, ratios[i])
+		for j, out := range matrix[i] {
+			if back := matrix[j][i]; (out == 0) != (back == 0) {
+				return false
+			} else if out == 0 {
+				continue
+			}
+			ratio := new(big.Rat).Mul(ratios[i], big.NewRat(int64(out), int64(matrix[j][i])))
+			if ratios[j] == nil {
+				ratios[j], reached = ratio, append(reached, j)
+			} else if ratios[j].Cmp(ratio) != 0 {
+				return false
+			}
 		}
-		return reject("vertex %s is outside the set and has %d neighbours in it, not %d", v.Word(q.N), count, q.D1)
-	})
+	}
+	first := total.Quo(new(big.Rat).SetInt(s.Size()), total)
+	return !slices.ContainsFunc(ratios, func(ratio *big.Rat) bool { return ratio == nil || !ratio.Mul(ratio, first).IsInt() })
+}
+
+// eigenvaluesFit applies the product of M − θ, over the eigenvalues θ of the space, to one
+// vector. It works modulo a prime, which can make a product vanish but never the reverse.
+func eigenvaluesFit(s claim.Space, matrix [][]int) bool {
+	const prime, generator = 1<<31 - 1, 16807
+	drops := big.NewInt(1) // bit t is set if the degree less t is an eigenvalue
+	for _, letters := range s {
+		drops.Or(drops, new(big.Int).Lsh(drops, uint(letters)))
+	}
+	vector, degree := []int64{1}, s.Degree()
+	for len(vector) < len(matrix) {
+		vector = append(vector, vector[len(vector)-1]*generator%prime)
+	}
+	for t := range drops.BitLen() {
+		if drops.Bit(t) == 0 {
+			continue
+		}
+		next := make([]int64, len(vector))
+		for i, row := range matrix {
+			sum := int64(t-degree) * vector[i]
+			for j, entry := range row {
+				sum += int64(entry) * vector[j]
+			}
+			next[i] = sum % prime
+		}
+		vector = next
+	}
+	return slices.Min(vector) == 0 && slices.Max(vector) == 0
 }

@@ -11,10 +11,16 @@ func rulesOf(q claim.Question) (rules, error) {
 		return coinsRules(q), nil
 	case claim.Couples:
 		return couplesRules(q), nil
+	case claim.Cover:
+		return setRules(q), nil
 	case claim.Dominate:
-		return dominateRules(q), nil
+		return cubeRules(q), nil
 	case claim.DominateGraph:
-		return graphRules(q), nil
+		return setRules(q), nil
+	case claim.Domination:
+		return setRules(q), nil
+	case claim.Equitable:
+		return equitableRules(q), nil
 	case claim.Hats:
 		return hatsRules(q), nil
 	case claim.Lowest:
@@ -26,13 +32,15 @@ func rulesOf(q claim.Question) (rules, error) {
 	case claim.Pairing:
 		return pairingRules(q), nil
 	case claim.Partition:
-		return partitionRules(q), nil
+		return cubeRules(q), nil
 	case claim.Perfect:
-		return partitionRules(q.Partition()), nil
+		return cubeRules(q), nil
 	case claim.Rainbow:
 		return rainbowRules(q), nil
 	case claim.RainbowCounterexample:
 		return counterexampleRules(q), nil
+	case claim.RegularPartition:
+		return setRules(q), nil
 	case claim.Rooms:
 		return roomsRules(q), nil
 	}

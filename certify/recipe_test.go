@@ -115,7 +115,7 @@ func bothChecks(t *testing.T, f claim.Fibred) (regular bool) {
 		t.Fatal(err)
 	}
 	p, compact := fibredProfile(t.Context(), f)
-	exhaustive := checkCell(t.Context(), claim.Partition{N: f.Dimension(), D1: f.D1, D2: f.D2}, set)
+	exhaustive := checkListed(t, claim.Partition{N: f.Dimension(), D1: f.D1, D2: f.D2}, set)
 	if (compact == nil) != (exhaustive == nil) || compact == nil && p.size.Int64() != set.Len() {
 		t.Fatalf("%+v: the identity says %v, and the vertices %v", f, compact, exhaustive)
 	}

@@ -54,6 +54,11 @@ func (q Dominate) Validate() error {
 	return cmp.Or(between("N", q.N, 1, maxDominateDimension), validDemand(q.K, q.AtMost))
 }
 
+// Condition implements SetQuestion.
+func (q Dominate) Condition() Condition {
+	return Domination{Domain: Domain{Space: Cube(q.N)}, K: q.K}.Condition()
+}
+
 // Kind implements Question.
 func (DominateGraph) Kind() string { return "dominate-graph" }
 
@@ -69,6 +74,11 @@ func (q DominateGraph) Validate() error {
 	return cmp.Or(q.Graph.validate(), validDemand(q.K, q.AtMost))
 }
 
+// Condition implements SetQuestion.
+func (q DominateGraph) Condition() Condition {
+	return Domination{Domain: Domain{Graph: &q.Graph}, K: q.K}.Condition()
+}
+
 // Form implements Witness.
 func (Subset) Form() string { return "subset" }
 
@@ -80,10 +90,14 @@ func atMostFlag(size *big.Int) string {
 }
 
 func validDemand(k int, atMost *big.Int) error {
+	return cmp.Or(validAtMost(atMost), between("K", k, 1, maxGraphOrder))
+}
+
+func validAtMost(atMost *big.Int) error {
 	if atMost != nil && atMost.Sign() < 0 {
 		return Inputf("--at-most is the size of a set, so it cannot be negative")
 	}
-	return between("K", k, 1, maxGraphOrder)
+	return nil
 }
 
 func (g Graph) validate() error {

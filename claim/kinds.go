@@ -5,8 +5,11 @@ var questions = codec[Question]{"question", map[string]func([]byte) (Question, e
 	Baron{}.Kind():                 readQuestion[Baron],
 	Coins{}.Kind():                 readQuestion[Coins],
 	Couples{}.Kind():               readQuestion[Couples],
+	Cover{}.Kind():                 readQuestion[Cover],
 	Dominate{}.Kind():              readQuestion[Dominate],
 	DominateGraph{}.Kind():         readQuestion[DominateGraph],
+	Domination{}.Kind():            readQuestion[Domination],
+	Equitable{}.Kind():             readQuestion[Equitable],
 	Hats{}.Kind():                  readQuestion[Hats],
 	Lowest{}.Kind():                readQuestion[Lowest],
 	Model{}.Kind():                 readQuestion[Model],
@@ -16,13 +19,18 @@ var questions = codec[Question]{"question", map[string]func([]byte) (Question, e
 	Perfect{}.Kind():               readQuestion[Perfect],
 	Rainbow{}.Kind():               readQuestion[Rainbow],
 	RainbowCounterexample{}.Kind(): readQuestion[RainbowCounterexample],
+	RegularPartition{}.Kind():      readQuestion[RegularPartition],
 	Rooms{}.Kind():                 readQuestion[Rooms],
 }}
 
 // witnesses lists each form of witness that a certificate can hold.
 var witnesses = codec[Witness]{"witness", map[string]func([]byte) (Witness, error){
 	Assignment{}.Form():    readWitness[Assignment],
+	Cells{}.Form():         readWitness[Cells],
+	Code{}.Form():          readWitness[Code],
+	Cosets{}.Form():        readWitness[Cosets],
 	Demonstration{}.Form(): readWitness[Demonstration],
+	DirectSum{}.Form():     readWitness[DirectSum],
 	Matching{}.Form():      readWitness[Matching],
 	Mixture{}.Form():       readWitness[Mixture],
 	Pairs{}.Form():         readWitness[Pairs],

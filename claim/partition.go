@@ -43,6 +43,11 @@ func (q Partition) Validate() error {
 	return nil
 }
 
+// Condition implements SetQuestion.
+func (q Partition) Condition() Condition {
+	return RegularPartition{Domain{Space: Cube(q.N)}, q.D1, q.D2}.Condition()
+}
+
 // Kind implements Question.
 func (Perfect) Kind() string { return "perfect" }
 
@@ -58,6 +63,9 @@ func (q Perfect) Validate() error {
 
 // Partition is the equivalent question, by Proposition 12(b) of the hat paper.
 func (q Perfect) Partition() Partition { return Partition{N: q.N, D1: q.K, D2: q.N} }
+
+// Condition implements SetQuestion.
+func (q Perfect) Condition() Condition { return q.Partition().Condition() }
 
 func validGuesses(n, k int) error {
 	if k < 1 || k > n {

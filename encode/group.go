@@ -22,6 +22,15 @@ type Group struct {
 	// Cube is n if this is the group of the n-cube, and otherwise 0. The point 2i + a
 	// is then the facet on which bit i of a vertex is a.
 	Cube int
+	// Letters, if the group moves the places and letters of a Hamming space, holds the
+	// point that stands for each letter of each place.
+	Letters [][]int32
+	// Parity says that the last of those places is not the space's own, but holds the
+	// parity of the others. Such a group keeps the weight of the longer words even.
+	Parity bool
+	// Larger, if not nil, holds more symmetries of the rows, on points of its own. It serves
+	// the searches for witnesses. Proofs and counts of classes keep to this group.
+	Larger *Group
 
 	// compact states an element in the question's own terms, if it has such.
 	compact func(Permutation) []int64
@@ -34,6 +43,14 @@ type Frame struct {
 	Edges   [][2]int32
 	// Support appends the support of the variable at this index.
 	Support func(points []int32, variable int) []int32
+}
+
+// Largest is the Larger group if there is one, and otherwise g, which may be nil.
+func (g *Group) Largest() *Group {
+	if g == nil || g.Larger == nil {
+		return g
+	}
+	return g.Larger
 }
 
 // State gives the numbers by which a symmetry step of a proof declares an element.

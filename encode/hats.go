@@ -11,7 +11,7 @@ import (
 // then for each placement and player, "the player is right there".
 func hats(q claim.Hats, p *Problem) error {
 	if q.Colors == 2 {
-		return onCube(q.N, p)
+		return setOfVertices(claim.Dominate{N: q.N, K: q.K}, p)
 	}
 	placements := int(q.Placements().Int64())
 	p.Group = colouredGroup(q, placements)
@@ -33,7 +33,7 @@ func hats(q claim.Hats, p *Problem) error {
 // colouredGroup permutes the players, and each player's colours. It adds one point
 // for each digit to the Hamming group, so that a support can name a player.
 func colouredGroup(q claim.Hats, placements int) *Group {
-	words := hammingGroup(q.N, q.Colors)
+	words := hammingGroup(slices.Repeat(claim.Space{q.Colors}, q.N))
 	digit := func(player int) int { return q.N - 1 - player } // and its own inverse
 	g := &Group{
 		Name:   fmt.Sprintf("the permutations of the %d players and of each one's %d colours", q.N, q.Colors),

@@ -8,24 +8,20 @@ func complete(q claim.Question, p *Problem) error {
 	switch q := q.(type) {
 	case claim.Couples:
 		return couples(q, p)
-	case claim.Dominate:
-		return onCube(q.N, p)
-	case claim.DominateGraph:
-		return dominateGraph(q, p)
+	case claim.Equitable:
+		return equitable(q, p)
 	case claim.Hats:
 		return hats(q, p)
 	case claim.Model, claim.NamedModel:
 		return ownModel(p)
 	case claim.Pairing:
 		return pairing(q, p)
-	case claim.Partition:
-		return onCube(q.N, p)
-	case claim.Perfect:
-		return onCube(q.N, p)
 	case claim.Rainbow:
 		return rainbow(q, p)
 	case claim.Rooms:
 		return rooms(q, p)
+	case claim.SetQuestion:
+		return setOfVertices(q, p)
 	}
 	return claim.Limitf("%s has no model in rows", q.Kind())
 }

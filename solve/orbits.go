@@ -70,7 +70,7 @@ func searchOrbits(ctx context.Context, j job) error {
 	if j.Group == nil {
 		return claim.Inputf("--solver %s needs a question with known symmetries; give generators with --group", orbitsMethod)
 	}
-	explorer, err := orbits.NewExplorer(ctx, system, j.Group, j.seed)
+	explorer, err := orbits.NewExplorer(ctx, system, j.Group.Largest(), j.seed)
 	if errors.As(err, new(claim.LimitError)) && j.automatic() {
 		return nil
 	}
@@ -91,7 +91,7 @@ func (j job) tryGroup(ctx context.Context, explorer *orbits.Explorer) error {
 	}
 	by := credit{
 		method: fmt.Sprintf("search on the %d orbits of a group of order %d", find.Orbits, find.Order),
-		group:  orbits.FormatGenerators(j.Group, find.Generators),
+		group:  orbits.FormatGenerators(j.Group.Largest(), find.Generators),
 	}
 	return cmp.Or(j.foundLate(ctx, find.X, by), err)
 }

@@ -15,20 +15,10 @@ import (
 func FormatGenerators(g *encode.Group, generators []group.Permutation) string {
 	texts := make([]string, len(generators))
 	for i, a := range generators {
-		if g.Cube == 0 {
+		if g.Letters == nil {
 			texts[i] = formatCycles(a, 0)
-			continue
-		}
-		// The coordinates run from the left of a word, and so from its highest bit.
-		n := g.Cube
-		coordinates, word := make(group.Permutation, n), make([]byte, n)
-		for c := range coordinates {
-			facet := a[2*(n-1-c)]
-			coordinates[c] = int32(n-1) - facet/2
-			word[coordinates[c]] = '0' + byte(facet%2)
-		}
-		if texts[i] = formatCycles(coordinates, 1); strings.Contains(string(word), "1") {
-			texts[i] += "+" + string(word)
+		} else {
+			texts[i] = formatOnPlaces(g, a)
 		}
 	}
 	return strings.Join(texts, "; ")
@@ -57,10 +47,10 @@ type Generator struct{ OnVariables, OnPoints group.Permutation }
 // ParseGenerators reads generators.
 //
 // Generators are separated by semicolons or commas. Each is a product of disjoint cycles:
-// on the variables x1, x2, ...; or on the cube's coordinates 1..n, and then perhaps + and a
-// word to add; or on the points of any other group.
+// on the variables x1, x2, ...; or on a space's places 1..n, and then perhaps what becomes
+// of the letters; or on the points of any other group. The group is the problem's largest.
 func ParseGenerators(ctx context.Context, p *encode.Problem, text string) ([]Generator, error) {
-	r := reader{Problem: p}
+	r := reader{Problem: &encode.Problem{Model: p.Model, Group: p.Group.Largest()}}
 	var generators []Generator
 	for _, part := range splitGenerators(text) {
 		a, onPoints, err := r.generator(ctx, part)
@@ -68,7 +58,7 @@ func ParseGenerators(ctx context.Context, p *encode.Problem, text string) ([]Gen
 			return nil, fmt.Errorf("--group, in %.60q: %w", part, err)
 		}
 		if onPoints {
-			generators = append(generators, Generator{p.Group.OnVariables(a), a})
+			generators = append(generators, Generator{r.Group.OnVariables(a), a})
 		} else {
 			generators = append(generators, Generator{OnVariables: a})
 		}
@@ -107,8 +97,8 @@ func (r *reader) generator(ctx context.Context, text string) (a group.Permutatio
 	onVariables := len(cycles) > 0 && strings.HasPrefix(cycles[0][0], "x")
 	switch {
 	case err != nil:
-	case !onVariables && r.Group != nil && r.Group.Cube > 0:
-		a, err = r.onCube(cycles, rest)
+	case !onVariables && r.Group != nil && r.Group.Letters != nil:
+		a, err = parseOnPlaces(r.Group, cycles, rest)
 		return a, true, err
 	case rest != "":
 		err = claim.Inputf("expected a cycle such as (x1 x2 x3), not %.20q", rest)
@@ -135,27 +125,6 @@ func (r *reader) onPoints(ctx context.Context, cycles [][]string) (group.Permuta
 	}
 	if !r.chain.Contains(a) {
 		return nil, claim.Inputf("that is not one of %s; docs/search.md numbers the points", r.Group.Name)
-	}
-	return a, nil
-}
-
-func (r *reader) onCube(cycles [][]string, rest string) (group.Permutation, error) {
-	n := r.Group.Cube
-	coordinates, err := permute(cycles, "coordinate", "", 1, n)
-	if err != nil {
-		return nil, err
-	}
-	word := strings.TrimSpace(strings.TrimPrefix(rest, "+"))
-	if rest == "" {
-		word = strings.Repeat("0", n)
-	}
-	if len(word) != n || strings.Trim(word, "01") != "" {
-		return nil, claim.Inputf("expected cycles such as (1 2), and then perhaps + and a word of %d bits, not %.40q", n, rest)
-	}
-	a := make(group.Permutation, 2*n)
-	for c, to := range coordinates {
-		facet := 2*(int32(n-1)-to) + int32(word[to]-'0')
-		a[2*(n-1-c)], a[2*(n-1-c)+1] = facet, facet^1
 	}
 	return a, nil
 }

@@ -15,16 +15,19 @@ import (
 var (
 	cube  = claim.Dominate{N: 4, K: 1}
 	hats  = claim.Hats{N: 3, K: 1, Colors: 3}
+	mixed = claim.Cover{Domain: claim.Domain{Space: claim.Space{3, 2, 3, 4, 2}}, Radius: 1, Times: 1}
+	cells = claim.Equitable{Domain: claim.Domain{Space: claim.Space{3, 3}}, Matrix: [][]int{{0, 4}, {2, 2}}}
 	torus = claim.Pairing{M: 9, Directions: []claim.Vector{{1, 0}, {0, 1}, {1, 1}, {1, -1}}, Torus: claim.Box{8, 8}}
 )
 
 func TestGeneratorsReadBack(t *testing.T) {
-	for _, q := range []claim.Question{claim.Dominate{N: 7, K: 1}, hats, torus} {
+	for _, q := range []claim.Question{claim.Dominate{N: 7, K: 1}, claim.Dominate{N: 5, K: 2}, mixed, cells, hats, torus} {
 		p := sparsetest.Encode(t, q)
-		random, a := wyrand.Rand(1), group.Identity(p.Group.Points)
+		g := p.Group.Largest()
+		random, a := wyrand.Rand(1), group.Identity(g.Points)
 		for range 50 {
-			a = group.Product(p.Group.Generators[random.Below(len(p.Group.Generators))], a)
-			text := FormatGenerators(p.Group, []group.Permutation{a})
+			a = group.Product(g.Generators[random.Below(len(g.Generators))], a)
+			text := FormatGenerators(g, []group.Permutation{a})
 			if text == "" {
 				continue // the identity
 			}
@@ -54,6 +57,8 @@ func TestParseRefuses(t *testing.T) {
 		{cube, "(1 2", "closing"}, {cube, "+101", "4 bits"}, {cube, "+1021", "4 bits"}, {cube, "(1 2)+", "4 bits"},
 		{cube, " ; ", "no generator"}, {cube, "(x1 x17)", "no variable"}, {cube, "(x1 2)", "no variable"},
 		{cube, "(x1 x2)+0001", "expected a cycle"}, {hats, "(0 3)", "not one of"}, {hats, "(0 99)", "no point"},
+		{mixed, "(1 2)", "another size"}, {mixed, "(1 p)", "no coordinate"}, {mixed, "+02000", "a word of the space"},
+		{mixed, ":012:01", "a colon"}, {mixed, ":011:01:012:0123:01", "a colon"}, {cube, "(1 p)(2 p)", "twice"},
 		{claim.Model{Vars: 3}, "(1 2)", "no group of its own"},
 	} {
 		_, err := ParseGenerators(t.Context(), sparsetest.Encode(t, test.Question), test.text)

@@ -8,20 +8,6 @@ import (
 	"hatcheck/internal/group/canon"
 )
 
-func dominateGraph(q claim.DominateGraph, p *Problem) error {
-	p.Group = graphGroup(q.Graph)
-	p.Decode = func(x claim.Assignment) claim.Witness {
-		set := claim.Subset{}
-		for v, member := range x {
-			if member {
-				set = append(set, v)
-			}
-		}
-		return set
-	}
-	return nil
-}
-
 // graphGroup holds a graph's automorphisms, or those that a short search finds.
 // It is nil if that finds none.
 func graphGroup(graph claim.Graph) *Group {

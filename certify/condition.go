@@ -1,0 +1,216 @@
+package certify
+
+import (
+	"context"
+	"math/big"
+
+	"hatcheck/claim"
+)
+
+// A condition is what a question asks of the members around each vertex. Coverings,
+// dominating sets and regular partitions are all checked as one.
+type condition struct {
+	claim.Condition
+	// covering is set for the question cover, which has its own words and direct sums.
+	covering bool
+}
+
+func setRules(q claim.SetQuestion) rules {
+	_, covering := q.(claim.Cover)
+	c := condition{q.Condition(), covering}
+	r := rules{witness: c.witness, rows: c.rows}
+	if c.Graph != nil {
+		return r
+	}
+	r.symmetry = spaceSymmetry(c.Space)
+	if c.Regular {
+		degree, d1, d2 := c.Space.Degree(), c.Need, c.Own-c.Need
+		r.theorems = matrixTheorems(c.Space, [][]int{{degree - d2, d2}, {d1, degree - d1}})
+	} else {
+		r.theorems = map[string]func(*big.Int) error{"sphere-bound": c.sphereBound, "degree-bound": c.degreeBound, "van-wee": c.vanWee}
+	}
+	return r
+}
+
+// cubeRules are for the questions that name a cube by its dimension. Their witness is a
+// list of vertices or a recipe. A partition's cube may be too large for the theorems on
+// matrices, which for two cells say no more than divisibility does.
+func cubeRules(q claim.SetQuestion) rules {
+	r := setRules(q)
+	delete(r.theorems, "cell-sizes")
+	delete(r.theorems, "eigenvalues")
+	anyForm := r.witness
+	r.witness = func(ctx context.Context, w claim.Witness) (worth, error) {
+		switch w.(type) {
+		case claim.VertexSet, claim.Recipe:
+			return anyForm(ctx, w)
+		}
+		return worth{}, wrongForm(w)
+	}
+	return r
+}
+
+// own is what a vertex of this degree adds to its own count by being a member.
+func (c condition) own(degree int) int {
+	if c.Regular {
+		return c.Own - degree
+	}
+	return c.Own
+}
+
+// holds is the definition, for a vertex with count other members within the radius.
+func (c condition) holds(member bool, count, degree int) bool {
+	if member && c.Independent && count > 0 {
+		return false
+	}
+	if member {
+		count += c.own(degree)
+	}
+	return count == c.Need || count > c.Need && !c.Regular
+}
+
+// blame says why the definition does not hold at a vertex.
+func (c condition) blame(vertex string, member bool, count, degree int) error {
+	switch {
+	case c.Regular && member:
+		return reject("%s is in the set and has %d neighbours outside it, not %d", vertex, degree-count, c.Own-c.Need)
+	case c.Regular:
+		return reject("%s is outside the set and has %d neighbours in it, not %d", vertex, count, c.Need)
+	case c.Independent && member && count > 0:
+		return reject("the set is not independent: %s is in it, and so are %d of its neighbours", vertex, count)
+	case !c.covering:
+		return reject("%s is not dominated: it has %d neighbours in the set and needs %d", vertex, count, c.Need)
+	case member:
+		count++
+	}
+	return reject("%s is not covered: it has %d members within distance %d and needs %d", vertex, count, c.Radius, c.Need)
+}
+
+func (c condition) witness(ctx context.Context, w claim.Witness) (worth, error) {
+	set, err := c.checkSet(ctx, w)
+	if c.Regular {
+		set.value = nil
+	}
+	return set, err
+}
+
+// checkSet checks a set in any form that suits the domain, and gives its size as the value.
+func (c condition) checkSet(ctx context.Context, w claim.Witness) (worth, error) {
+	inSpace := c.Graph == nil
+	size, err := new(big.Int), wrongForm(w)
+	switch w := w.(type) {
+	case claim.Subset:
+		if !inSpace {
+			size, err = c.checkMembers(ctx, w)
+		}
+	case claim.Code:
+		if inSpace {
+			size, err = c.checkCode(ctx, w)
+		}
+	case claim.Cosets:
+		if inSpace {
+			size, err = c.checkCosets(ctx, w)
+		}
+	case claim.DirectSum:
+		if inSpace && c.covering {
+			size, err = c.checkDirectSum(ctx, w)
+		}
+	case claim.VertexSet, claim.Recipe:
+		if _, listed := w.(claim.VertexSet); c.Space.IsCube() && (listed || c.Radius == 1) {
+			return cubeWitness(ctx, w, len(c.Space), func(set claim.VertexSet) error { return c.checkInCube(ctx, set) }, c.checkProfile)
+		}
+	}
+	return worth{size, claim.ByWitness}, err
+}
+
+func (c condition) checkCode(ctx context.Context, code claim.Code) (*big.Int, error) {
+	members := make([]int, len(code))
+	for i, word := range code {
+		var inSpace bool
+		if members[i], inSpace = c.Space.Number(word); !inSpace {
+			return nil, reject("%.40q is not a word of the space %s", word, c.Space)
+		}
+	}
+	return c.checkMembers(ctx, members)
+}
+
+// checkMembers lets each member add itself to the counts around it.
+func (c condition) checkMembers(ctx context.Context, members []int) (*big.Int, error) {
+	order, err := c.Order()
+	if err != nil {
+		return nil, err
+	}
+	member, counts, around := make([]bool, order), make([]int32, order), c.Around(c.Radius)
+	for _, v := range members {
+		if v < 0 || v >= order {
+			return nil, reject("vertex %d is repeated, or is not in the graph", v)
+		} else if member[v] {
+			return nil, reject("vertex %s is repeated, or is not in the graph", c.Name(v))
+		} else if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		member[v] = true
+		for _, u := range around(v) {
+			counts[u]++
+		}
+	}
+	degree := c.Space.Degree()
+	for v, count := range counts {
+		if c.Regular && c.Graph != nil {
+			degree = len(around(v))
+		}
+		if !c.holds(member[v], int(count), degree) {
+			return nil, c.blame("vertex "+c.Name(v), member[v], int(count), degree)
+		}
+	}
+	return big.NewInt(int64(len(members))), nil
+}
+
+// rows has own·x_v + Σ x_u ≥ need for each vertex v, whose variable is v+1, over the u
+// around it. Independence adds a row for each edge.
+func (c condition) rows() (*claim.Model, error) {
+	order, err := orderWithRows(c.Domain, 1, c.Radius)
+	if err != nil {
+		return nil, err
+	}
+	model := &claim.Model{Vars: order, Rows: make([]claim.Row, order)}
+	around, termCount := c.Around(c.Radius), 0
+	for v := range order {
+		near := around(v)
+		if termCount += len(near) + 1; termCount > claim.MaxTerms {
+			return nil, errTooManyTerms
+		}
+		terms := append(make([]claim.Term, 0, len(near)+1), claim.Term{Coef: int64(c.own(len(near))), Var: claim.Var(v + 1)})
+		for _, u := range near {
+			terms = append(terms, claim.Term{Coef: 1, Var: claim.Var(u + 1)})
+		}
+		row := claim.AtLeast(terms, int64(c.Need))
+		row.Equal = c.Regular
+		model.Rows[v] = row
+		for _, t := range row.Terms {
+			if c.Independent && t.Var > claim.Var(v+1) {
+				model.Rows = append(model.Rows, claim.Clause(-claim.Lit(v+1), -t.Var.Lit()))
+			}
+		}
+		if err := fewRows(len(model.Rows)); err != nil {
+			return nil, err
+		}
+	}
+	if !c.Regular {
+		model.Sense, model.Cost = claim.Minimise, sumOfVars(1, order)
+	}
+	return model, nil
+}
+
+// orderWithRows counts the vertices. It refuses them if so many rows for each would be past
+// a limit, when in a space each row has a term for every word of a ball.
+func orderWithRows(d claim.Domain, rowsEach, radius int) (int, error) {
+	order, err := d.Order()
+	if err != nil {
+		return 0, errTooManyTerms
+	}
+	if err := fits(order, rowsEach*int(d.Space.Ball(radius).Int64())); err != nil {
+		return 0, err
+	}
+	return order, fewRows(order * rowsEach)
+}

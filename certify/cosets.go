@@ -1,0 +1,147 @@
+package certify
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"hatcheck/claim"
+)
+
+const (
+	// maxSyndromeCounts bounds the syndromes times the distances at which members are counted.
+	maxSyndromeCounts = 1 << 24
+	// plenty is where a count stops, since it is more than any question needs.
+	plenty = 1<<30 + 1
+)
+
+// checkCosets counts the members around one word of each syndrome, which stands for all
+// the others. docs/covering.md gives the argument.
+func (c condition) checkCosets(ctx context.Context, code claim.Cosets) (*big.Int, error) {
+	radius := min(c.Radius, len(c.Space))
+	member, err := listedSyndromes(code, radius)
+	if err != nil {
+		return nil, err
+	} else if len(code.Columns) != len(c.Space) {
+		return nil, reject("the code has %d columns for %d places", len(code.Columns), len(c.Space))
+	}
+	// within[r][y] counts the members that differ from a word of syndrome y in at most r of the places so far.
+	within, reached := make([][]int64, radius+1), make([]bool, len(member))
+	for r := range within {
+		within[r] = slices.Clone(member)
+	}
+	reached[0] = true
+	for place, column := range code.Columns {
+		if len(column) != c.Space[place] || column[0] != 0 || slices.Min(column) < 0 || slices.Max(column) >= len(member) {
+			return nil, reject("column %d must give a syndrome for each of %d letters, and 0 for the first", place, c.Space[place])
+		}
+		shifts, err := columnShifts(code.Moduli, column)
+		if err != nil {
+			return nil, err
+		}
+		for _, shift := range shifts {
+			for y, z := range shift {
+				reached[z] = reached[z] || reached[y]
+			}
+		}
+		for r := radius; r > 0; r-- {
+			for _, shift := range shifts {
+				for y, z := range shift {
+					within[r][y] = min(within[r][y]+within[r-1][z], plenty)
+				}
+			}
+		}
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+	}
+	degree := c.Space.Degree()
+	for y, count := range within[radius] {
+		if others := int(count - member[y]); !reached[y] {
+			return nil, reject("no word has the syndrome %d", y)
+		} else if !c.holds(member[y] == 1, others, degree) {
+			return nil, c.blame("a word of syndrome "+big.NewInt(int64(y)).String(), member[y] == 1, others, degree)
+		}
+	}
+	size := c.Space.Size()
+	size.Mul(size, big.NewInt(int64(len(code.Syndromes))))
+	return size.Quo(size, big.NewInt(int64(len(member)))), nil
+}
+
+// listedSyndromes has an entry for each syndrome: 1 if it is listed, and otherwise 0.
+func listedSyndromes(code claim.Cosets, radius int) ([]int64, error) {
+	order := 1
+	for _, modulus := range code.Moduli {
+		if modulus < 2 {
+			return nil, reject("a modulus must be at least 2, not %d", modulus)
+		} else if modulus > maxSyndromeCounts/(radius+1)/order {
+			return nil, claim.Limitf("the syndromes, times the radius plus one, are past the limit of %d", maxSyndromeCounts)
+		}
+		order *= modulus
+	}
+	listed := make([]int64, order)
+	for _, y := range code.Syndromes {
+		if y < 0 || y >= order || listed[y] == 1 {
+			return nil, reject("the syndrome %d is repeated, or is not one of the %d", y, order)
+		}
+		listed[y] = 1
+	}
+	return listed, nil
+}
+
+// columnShifts tabulates, for each letter but 0, the addition of its syndrome to any other.
+// It checks that each such addition only reorders the column.
+func columnShifts(moduli, column []int) (shifts [][]int32, err error) {
+	for _, entry := range column[1:] {
+		shift, rest := []int32{0}, entry
+		for _, modulus := range slices.Backward(moduli) {
+			longer := make([]int32, 0, modulus*len(shift))
+			for digit := range modulus {
+				leading := int32((digit + rest) % modulus * len(shift))
+				for _, low := range shift {
+					longer = append(longer, leading+low)
+				}
+			}
+			shift, rest = longer, rest/modulus
+		}
+		moved := make([]int, len(column))
+		for letter, y := range column {
+			moved[letter] = int(shift[y])
+		}
+		if slices.Sort(moved); !slices.Equal(moved, slices.Sorted(slices.Values(column))) {
+			return nil, reject("adding %d to the entries of the column %v gives other entries", entry, column)
+		}
+		shifts = append(shifts, shift)
+	}
+	return shifts, nil
+}
+
+// checkDirectSum checks each block as a covering. Distances add up over the blocks, so the
+// sum covers within the sum of their radii, as often as the product of their multiplicities.
+func (c condition) checkDirectSum(ctx context.Context, sum claim.DirectSum) (*big.Int, error) {
+	size, radius, times, taken := big.NewInt(1), int64(0), int64(1), make([]bool, len(c.Space))
+	for _, block := range sum {
+		part := claim.Cover{Radius: block.Radius, Times: block.Times}
+		for _, place := range block.Places {
+			if place < 0 || place >= len(taken) || taken[place] {
+				return nil, reject("the place %d is in two blocks, or is not in the space", place)
+			}
+			part.Space, taken[place] = append(part.Space, c.Space[place]), true
+		}
+		if err := part.Validate(); err != nil {
+			return nil, reject("a block is not a covering: %v", err)
+		}
+		words, err := condition{part.Condition(), true}.checkCosets(ctx, block.Cosets)
+		if err != nil {
+			return nil, err
+		}
+		size.Mul(size, words)
+		radius, times = radius+int64(block.Radius), min(times*int64(block.Times), plenty)
+	}
+	if place := slices.Index(taken, false); place >= 0 {
+		return nil, reject("the place %d is in no block", place)
+	} else if radius > int64(c.Radius) || times < int64(c.Need) {
+		return nil, reject("the blocks give the radius %d and the multiplicity %d, not %d and %d", radius, times, c.Radius, c.Need)
+	}
+	return size, nil
+}

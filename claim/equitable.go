@@ -1,0 +1,90 @@
+package claim
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+)
+
+// maxMatrixCells bounds the cells of a partition.
+const maxMatrixCells = 256
+
+// RegularPartition is Partition in any space or graph. A graph need not be regular.
+type RegularPartition struct {
+	Domain
+	D1 int `json:"d1"`
+	D2 int `json:"d2"`
+}
+
+// Kind implements Question.
+func (RegularPartition) Kind() string { return "regular-partition" }
+
+// Goal implements Question.
+func (RegularPartition) Goal() Goal { return Goal{} }
+
+func (q RegularPartition) String() string {
+	return fmt.Sprintf("partition %s %d %d", q.argument(), q.D1, q.D2)
+}
+
+// Validate implements Question.
+func (q RegularPartition) Validate() error {
+	if err := cmp.Or(q.validate(), between("D1", q.D1, 1, maxGraphOrder), between("D2", q.D2, 1, maxGraphOrder)); err != nil {
+		return err
+	}
+	if degree := q.Space.Degree(); q.Graph == nil && max(q.D1, q.D2) > degree {
+		return Inputf("D1 and D2 count neighbours in the space %s, so they must lie between 1 and %d", q.Space, degree)
+	}
+	return nil
+}
+
+// Condition implements SetQuestion. A member has all but D2 of its neighbours in the set.
+func (q RegularPartition) Condition() Condition {
+	return Condition{Domain: q.Domain, Radius: 1, Own: q.D1 + q.D2, Need: q.D1, Regular: true}
+}
+
+// Equitable asks for a partition into nonempty cells, in which each vertex of cell i has
+// exactly Matrix[i][j] neighbours in cell j. Its witness is Cells.
+type Equitable struct {
+	Domain
+	Matrix [][]int `json:"matrix"`
+}
+
+// Kind implements Question.
+func (Equitable) Kind() string { return "equitable" }
+
+// Goal implements Question.
+func (Equitable) Goal() Goal { return Goal{} }
+
+func (q Equitable) String() string {
+	matrix := strings.NewReplacer("] [", ";", " ", ",", "[", "", "]", "").Replace(fmt.Sprint(q.Matrix))
+	return fmt.Sprintf("partition %s --matrix '%s'", q.argument(), matrix)
+}
+
+// Validate implements Question.
+func (q Equitable) Validate() error {
+	if err := cmp.Or(q.validate(), between("the number of cells", len(q.Matrix), 1, maxMatrixCells)); err != nil {
+		return err
+	}
+	for i, row := range q.Matrix {
+		if len(row) != len(q.Matrix) {
+			return Inputf("the matrix must be square, but it has %d rows and the row of cell %d has length %d", len(q.Matrix), i, len(row))
+		}
+		sum := 0
+		for _, entry := range row {
+			if err := between("an entry of the matrix", entry, 0, maxGraphOrder); err != nil {
+				return err
+			}
+			sum += entry
+		}
+		if degree := q.Space.Degree(); q.Graph == nil && sum != degree {
+			return Inputf("the row of cell %d adds up to %d, but each word of the space %s has %d neighbours", i, sum, q.Space, degree)
+		}
+	}
+	return nil
+}
+
+// Cells holds the cell of each vertex, counted from 0.
+type Cells []int
+
+// Form implements Witness.
+func (Cells) Form() string { return "cells" }
