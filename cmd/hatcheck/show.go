@@ -53,8 +53,7 @@ Of a large witness it draws an excerpt, and says so. - is standard input.`,
 			p.Details = append(p.Details, sentence)
 		}
 		if format != nil {
-			p.AddHeading()
-			if err := saveText(*out, format(&p.Drawing)); err != nil {
+			if err := saveText(*out, format(p.Alone())); err != nil {
 				return err
 			}
 			p.Text = []string{"The picture is in " + *out + "."}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/format/drawing"
 )
@@ -18,22 +19,57 @@ type Picture struct {
 	Meaning string
 	// Text is the picture for a terminal, with its key. It may be empty.
 	Text []string
-	// Drawing has its caption below it.
+	// Drawing holds the shapes and their labels. Drawn is false if there are none.
 	Drawing drawing.Drawing
-	// Drawn is false if the Drawing holds only words.
-	Drawn bool
+	Drawn   bool
+	// Open is true if the certificate does not settle its question.
+	Open bool
 	// Caption says what is drawn, and what is left out.
 	Caption []string
 }
 
-// Finish sets the caption, once everything has been drawn.
-func (p *Picture) Finish() {
+// Finish adds what the words need to stand alone, once everything has been drawn.
+func (p *Picture) Finish(c *claim.Certificate) {
 	first, last := p.Drawing.Bounds()
 	p.Drawn = first != last
-	if !p.Drawn {
-		p.Caption = slices.Concat([]string{p.Meaning}, p.Solution, p.Details)
+	p.Open = IsOpen(c)
+	if p.Open {
+		p.Sentence = MarkOpen(p.Sentence)
 	}
-	p.addCaption()
+	if p.Open && p.Drawn && c.Witness != nil {
+		p.Say("This witness has not been shown to be the best: the question is open.")
+	}
+	if statement, ok := theorems[c.Refutation.Theorem]; ok {
+		p.Details = append(p.Details, statement)
+	}
+	const longestTitle = 400
+	p.Drawing.Title = Shorten(p.Sentence, longestTitle)
+}
+
+// IsOpen reports whether a certificate leaves its question unsettled. A witness alone settles no optimum.
+func IsOpen(c *claim.Certificate) bool {
+	goal := c.Question.Goal()
+	asksForOptimum := goal.Sense != claim.Decide && goal.Target == nil
+	return c.Answer == claim.Unknown || asksForOptimum && c.Answer == claim.Yes
+}
+
+// MarkOpen keeps a sentence that gives only bounds from being read as a settled answer.
+func MarkOpen(sentence string) string { return "Open. " + sentence }
+
+// longestKey bounds the words below a picture, which may quote a large witness.
+const longestKey = 4000
+
+// Key joins the sentences of the caption.
+func (p *Picture) Key() string { return Shorten(strings.Join(p.Caption, " "), longestKey) }
+
+// Alone is the drawing for a file of its own, with the conclusion above it and the key below.
+// Where there is nothing to draw, the statement takes the key's place.
+func (p *Picture) Alone() *drawing.Drawing {
+	if p.Drawn {
+		return p.Drawing.Captioned(p.Key())
+	}
+	statement := slices.Concat([]string{p.Meaning}, p.Solution, p.Details)
+	return p.Drawing.Captioned(Shorten(strings.Join(statement, " "), longestKey))
 }
 
 // Say adds a sentence to the caption and to the terminal's picture alike.
@@ -45,28 +81,6 @@ func (p *Picture) Say(format string, args ...any) {
 // SayApart adds a sentence that the two pictures word differently.
 func (p *Picture) SayApart(drawn, typed string) {
 	p.Caption, p.Text = append(p.Caption, drawn), append(p.Text, typed)
-}
-
-// addCaption sets the caption below the shapes, and widens a narrow picture round them.
-func (p *Picture) addCaption() {
-	first, last := p.Drawing.Bounds()
-	width, font := max(last.X-first.X, 440), drawing.Font{Size: 12.5, Colour: drawing.Grey}
-	left := first.X - (width-(last.X-first.X))/2
-	for i, line := range drawing.Wrap(Shorten(strings.Join(p.Caption, " "), 4000), font, width) {
-		p.Drawing.Text(drawing.At(left, last.Y+22+17*float64(i)), line, font)
-	}
-	p.Drawing.Box(drawing.At(left, last.Y+22), width, 0, drawing.Style{})
-	p.Drawing.Title = p.Sentence
-}
-
-// AddHeading sets the conclusion above the drawing, for one that has to stand alone.
-func (p *Picture) AddHeading() {
-	first, last := p.Drawing.Bounds()
-	font := drawing.Font{Size: 15, Bold: true}
-	lines := drawing.Wrap(Shorten(p.Sentence, 400), font, last.X-first.X)
-	for i, line := range lines {
-		p.Drawing.Text(first.Plus(0, -2-20*float64(len(lines)-i)), line, font)
-	}
 }
 
 // Shorten makes text printable, and cuts it with a mark if it is longer than this.

@@ -33,7 +33,7 @@ func Picture(ctx context.Context, c *claim.Certificate, evidence claim.Evidence)
 	if err := presenter.draw(ctx, p, c.Witness); err != nil {
 		return nil, err
 	}
-	p.Finish()
+	p.Finish(c)
 	return p, nil
 }
 

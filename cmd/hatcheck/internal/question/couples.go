@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -88,11 +89,15 @@ var couplesKind = kind[claim.Couples]{
 	space: func(q claim.Couples) (equivalent.Space, error) { return roundTable{q}, nil },
 }
 
-// mostCouplesShown keeps the selection to about two lines.
+// mostCouplesShown keeps the differences, and the selection, to about two lines.
 const mostCouplesShown = 16
 
 func wordCouples(q claim.Couples, c *claim.Certificate, r *answer.Report) {
-	couples := answer.Counted(len(q.Differences), "couple") + " at these differences"
+	differences := answer.Listed(q.Differences, mostCouplesShown, "and", strconv.Itoa)
+	couples := fmt.Sprintf("%d couples at the differences %s", len(q.Differences), differences)
+	if len(q.Differences) == 1 {
+		couples = "couple at the difference " + differences
+	}
 	seated := fmt.Sprintf("be seated modulo %d", q.P)
 	r.Sentence = answer.Either(c, "The "+couples+" can "+seated+".", "The "+couples+" cannot "+seated+".",
 		"Whether the "+couples+" can "+seated+" is undecided.")

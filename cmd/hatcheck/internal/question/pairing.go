@@ -116,11 +116,7 @@ func wordPairing(q claim.Pairing, c *claim.Certificate, r *answer.Report) {
 	} else if q.Board != nil {
 		pairing = fmt.Sprintf("pairing of the %s board", q.Board)
 	}
-	directions := fmt.Sprintf("these %d directions", len(q.Directions))
-	if len(q.Directions) == 1 {
-		directions = "this direction"
-	}
-	blocks := fmt.Sprintf("%s blocks %d in a row in %s", pairing, q.M, directions)
+	blocks := fmt.Sprintf("%s blocks %d in a row along %s", pairing, q.M, directions(q))
 	r.Sentence = answer.Either(c, "A "+blocks+".", "No "+blocks+".", "Whether a "+blocks+" is undecided.")
 	if p, ok := c.Witness.(claim.Periodic); ok {
 		r.Solution = []string{periodSentence(p)}
@@ -140,18 +136,8 @@ func periodSentence(p claim.Periodic) string {
 
 // directions words the first few directions of a pairing, as in "(1,0), (0,1) or (1,1)".
 func directions(q claim.Pairing) string {
-	const most = 8
-	var words []string
-	for _, v := range q.Directions[:min(len(q.Directions), most)] {
-		words = append(words, "("+picture.Shorten(v.String(), 36)+")")
-	}
-	if more := len(q.Directions) - most; more > 0 {
-		words = append(words, fmt.Sprint(more, " more"))
-	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " or " + words[last]
-	}
-	return words[0]
+	const most, longest = 16, 36
+	return answer.Listed(q.Directions, most, "or", func(v claim.Vector) string { return "(" + picture.Shorten(v.String(), longest) + ")" })
 }
 
 func countedPairings(q claim.Pairing, _ *big.Int) (noun, rest string) {

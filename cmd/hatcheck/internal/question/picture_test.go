@@ -2,10 +2,6 @@ package question
 
 import (
 	"encoding/xml"
-	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +24,6 @@ func pictureOf(t *testing.T, q claim.Question, options solve.Options) (*picture.
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.AddHeading()
 	return p, result.Certificate
 }
 
@@ -38,7 +33,7 @@ func drawnWords(t *testing.T, p *picture.Picture) string {
 	var parsed struct {
 		Texts []string `xml:"text"`
 	}
-	if err := xml.Unmarshal([]byte(p.Drawing.SVG()), &parsed); err != nil {
+	if err := xml.Unmarshal([]byte(p.Alone().SVG()), &parsed); err != nil {
 		t.Fatal(err)
 	}
 	return strings.Join(parsed.Texts, " ")
@@ -137,25 +132,6 @@ func TestTheWindowShowsThePairingAndItsPeriod(t *testing.T) {
 			if !slices.Equal(step, w.steps[cell]) {
 				t.Fatalf("the cell %v is drawn with the step %v, but %v has %v", cell, w.steps[cell], at, step)
 			}
-		}
-	}
-}
-
-func TestTikZCompiles(t *testing.T) {
-	if exec.Command("kpsewhich", "tikz.sty").Run() != nil {
-		t.Skip("LaTeX with TikZ is not installed")
-	}
-	p, _ := pictureOf(t, claim.DominateGraph{Graph: oddNames, K: 1}, solve.Options{})
-	folder := t.TempDir()
-	paper := `\documentclass{article}\usepackage{tikz}\begin{document}\input{alone}\newpage\input{alone}\end{document}`
-	for i, file := range [][2]string{{"alone.tex", p.Drawing.TikZ()}, {"paper.tex", paper}} {
-		if err := os.WriteFile(filepath.Join(folder, file[0]), []byte(file[1]), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		latex := exec.Command("pdflatex", "-halt-on-error", "-interaction=nonstopmode", "-no-shell-escape", file[0])
-		latex.Dir = folder
-		if log, err := latex.CombinedOutput(); err != nil || !strings.Contains(string(log), fmt.Sprintf("(%d page", i+1)) {
-			t.Fatalf("%s: %v\n%s", file[0], err, log)
 		}
 	}
 }

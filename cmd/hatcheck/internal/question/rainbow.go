@@ -72,7 +72,9 @@ var counterexampleKind = kind[claim.RainbowCounterexample]{
 	},
 }
 
-const rainbowMeaning = "The edges of each colour form a cycle. A rainbow perfect matching takes one edge of each colour, and covers every vertex once."
+const rainbowMeaning = "The edges of each colour form a cycle. A rainbow perfect matching takes one edge of each colour, and covers every vertex once. " +
+	"Conjecture 8 of “Almost optimal pairing strategy for Tic-Tac-Toe with numerous directions” says that " +
+	"there is one in every 2d-regular graph whose colours are cycles of length 2d."
 
 var rainbowPlace = Place{Title: "Rainbow matchings"}
 

@@ -11,6 +11,9 @@ import (
 	"hatcheck/cmd/hatcheck/internal/picture"
 )
 
+// mostEdgesDrawn keeps a graph to about a page.
+const mostEdgesDrawn = 600
+
 // A colouredEdge joins two places of a ring.
 type colouredEdge struct {
 	u, v, colour int
@@ -31,11 +34,17 @@ func colouredEdges(q claim.Rainbow, matching claim.Matching, vertices []int) (ed
 }
 
 func drawRainbow(p *picture.Picture, q claim.Rainbow, matching claim.Matching) {
-	const mostEdges = 600
+	// Clusters explain why there is no matching. Where there is one, it is what the reader wants to see.
+	if matching == nil {
+		if g := clustered(q); g != nil {
+			g.draw(p)
+			return
+		}
+	}
 	all := q.Vertices()
 	vertices := all[:min(len(all), picture.MostVerticesDrawn)]
 	d, circle, edges := &p.Drawing, picture.Ring{Radius: 160, Places: len(vertices)}, colouredEdges(q, matching, vertices)
-	shown := edges[:min(len(edges), mostEdges)]
+	shown := edges[:min(len(edges), mostEdgesDrawn)]
 	entries, tracks := map[[2]int][]string{}, make([]picture.Track, len(shown))
 	for i, e := range shown {
 		entry, width := strconv.Itoa(e.colour+1), 2.2
@@ -48,11 +57,13 @@ func drawRainbow(p *picture.Picture, q claim.Rainbow, matching claim.Matching) {
 		tracks[i] = circle.Chord(d, e.u, e.v, min(1, 0.25*float64(len(entries[ends]))), picture.HueOf(e.colour).Strong, width)
 		entries[ends] = append(entries[ends], entry)
 	}
+	var tags []picture.Tag
 	for i, e := range shown {
 		if e.matched {
-			picture.Tag(d, picture.Clearest(tracks, i), strconv.Itoa(e.colour+1), picture.HueOf(e.colour))
+			tags = append(tags, picture.Tag{Chord: i, Text: strconv.Itoa(e.colour + 1), Hue: picture.HueOf(e.colour)})
 		}
 	}
+	circle.DrawTags(d, tracks, tags)
 	for place, v := range vertices {
 		circle.Vertex(d, place, strconv.Itoa(v), 6, drawing.Paper)
 	}
@@ -70,7 +81,8 @@ func drawRainbow(p *picture.Picture, q claim.Rainbow, matching claim.Matching) {
 	if matching != nil {
 		p.SayApart("The thick edges are the matching, each tagged with its colour.", "The matching is in brackets.")
 	}
-	if p.SayInduced(len(vertices), len(all)); len(shown) < len(edges) {
+	p.SayInduced(len(vertices), len(all))
+	if len(shown) < len(edges) {
 		p.Say("Of %d edges, only the first %d are shown.", len(edges), len(shown))
 	}
 }
@@ -80,7 +92,7 @@ func drawColoursApart(d *drawing.Drawing, colours, vertices int, edges []coloure
 	const perRow = 4
 	for colour := range colours {
 		across := float64(colour%perRow) - float64(min(colours, perRow)-1)/2
-		small := picture.Ring{Centre: drawing.At(across*110, 250+125*float64(colour/perRow)), Radius: 42, Places: vertices}
+		small := picture.Ring{Centre: drawing.At(across*102, 250+125*float64(colour/perRow)), Radius: 42, Places: vertices}
 		for _, e := range edges {
 			if e.colour == colour && e.matched {
 				small.Chord(d, e.u, e.v, 0, picture.HueOf(colour).Strong, 5)

@@ -4,58 +4,75 @@ package report
 
 import (
 	"context"
+	_ "embed"
+	"fmt"
 	"net/url"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
-
-	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/atomicfile"
-	"hatcheck/cmd/hatcheck/internal/format/certfile"
-	"hatcheck/solve"
 )
 
-// markup stands in the name of a file and, cut short, in that of a vertex.
-const markup = "<img src=x onerror=alert(1)>"
+//go:embed testdata/browser.js
+var helpers string
 
-// samplePage writes a report with a wide table, a list, markup in names and a wrong certificate.
-func samplePage(t *testing.T) (path string, valid int) {
-	folder := t.TempDir()
-	questions := map[string]claim.Question{
-		markup:  claim.DominateGraph{Graph: claim.Graph{Order: 2, Edges: [][2]int{{0, 1}}, Names: []string{"</text><script>", markup}}, K: 1},
-		"coins": claim.Coins{N: 100, Fakes: 4, Weighings: 2},
-		"rooms": claim.Rooms{N: 9, K: 6, Rooms: 6},
-	}
-	for k := 1; k <= 9; k++ {
-		q := claim.Perfect{N: 9, K: k}
-		questions[q.String()] = q
-	}
-	save := func(name string, c *claim.Certificate) {
-		if err := certfile.Save(filepath.Join(folder, name+".json"), c); err != nil {
-			t.Fatal(err)
-		}
-	}
-	for name, q := range questions {
-		result, err := solve.Solve(t.Context(), q, solve.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		save(name, result.Certificate)
-	}
-	save("wrong", &claim.Certificate{Question: claim.Rooms{N: 77, K: 6, Rooms: 5}, Answer: claim.Yes, Witness: claim.RoomOfSum})
-	page, err := Read(t.Context(), folder, Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	path = filepath.Join(folder, "report.html")
-	if err := atomicfile.Write(path, page.Write); err != nil {
-		t.Fatal(err)
-	}
-	return path, len(questions)
+// promises pairs each promise of the page with a script that is true if it is kept.
+var promises = [][2]string{
+	// The page as a whole
+	{"the page fits the screen", `document.documentElement.scrollWidth <= width && innerWidth == width`},
+	{"nothing is loaded or run", `all("script, link, img, iframe, [src], [onerror]").length + performance.getEntriesByType("resource").length == 0`},
+	{"every link stays on the page", `each("a", a => a.getAttribute("href") == a.hash && document.getElementById(a.hash.slice(1)))`},
+	{"the contents list every table", `each(".window.table", t => one('#contents a[href="#' + t.previousElementSibling.id + '"]'))`},
+	{"names are shown as text", `all("svg text", statement(markup + ".json")).some(t => t.textContent == markup)`},
+
+	// Cells
+	{"each entry has one cell", `all("td a").length == entries`},
+	{"a finger can hit each cell", `each("td a", a => a.offsetWidth >= 44 && a.offsetHeight >= 44)`},
+	{"evidence is given in words", `each("td a", a => says(a, a.className))`},
+	{"evidence is given in colour", `new Set(all("td a").map(a => getComputedStyle(a).backgroundColor)).size == 4`},
+	{"an open cell says so", `says(cell("range.json"), "4 to 8", "open") && !says(cell("range.json"), "proof")`},
+	{"a mere witness to an optimum is open", `says(cell("corpus/dominate-witness-only.json"), "open")`},
+	{"a settled cell is not open", `!says(cell("corpus/dominate-optimal.json"), "open") && !says(cell("corpus/dominate-at-most-yes.json"), "open")`},
+	{"an open statement says so", `says(statement("range.json").querySelector("h3"), "Open")`},
+	{"an open picture says so", `statement("range.json").querySelector("svg title").textContent.startsWith("Open") &&
+		says(statement("range.json").querySelector("figcaption"), "open")`},
+	{"the key explains ranges", `says(one("#key"), "open", "at least 56 and at most 62")`},
+
+	// Tables that are larger than the screen
+	{"heads stay in sight", `scrolled(grid, 1e4, 1e4).scrollTop > 0 && grid.scrollLeft > 0 &&
+		seen(all("thead th", grid).at(-1)) && seen(all("tbody th", grid).at(-1))`},
+	{"a sign shows just where columns are hidden", `each(".window", w => signIsTrue(scrolled(w, 0, 0)))`},
+	{"a sign shows that rows are hidden", `signed(scrolled(grid, 0, 0), "below") && signed(scrolled(grid, 1e4, 0), "below")`},
+	{"the signs go at the end", `!signed(scrolled(grid, 1e4, 1e4), "right") && !signed(grid, "below")`},
+
+	// What lies in the folder
+	{"wrong and damaged certificates are set apart", `says(one("#faults"), "wrong.json", "empty.json", "cut.json") && !says(document.body, "77 logicians")`},
+	{"only the notes are another file", `all("#others li").map(li => li.textContent).join() == "notes.txt"`},
+	{"a family has a cell", `says(cell("family"), "yes") && says(statement("family"), "5 of the 5 cases")`},
+	{"a split question has one cell", `says(one("#sweeps"), "one case of the question") &&
+		all("article code:first-of-type").filter(c => c.textContent.startsWith("split/")).length == 1`},
+
+	// Statements
+	{"the recheck command comes first and alone", `each("article", a => /^hatcheck (verify|sweep merge) [^\n]*$/.test(a.querySelector(".command").textContent))`},
+	{"the recheck command names its folder", `each(".recheck", c => says(c.previousElementSibling, "folder sample"))`},
+	{"a conjecture is stated", `says(statement("rainbow-8-36.json"), "2d-regular graph", "Almost optimal pairing strategy") &&
+		says(statement("family"), "Bacher", "units")`},
+	{"a theorem is cited", `says(statement("corpus/krotov-vorobev.json"), "4n/3", "arXiv:1812.02166")`},
+	{"the differences are given", `says(statement("couples.json"), "1, 2, 3, 4, 5, 6, 7 and 8")`},
+	{"the directions are given", `says(statement("corpus/pairing-density.json"), "(1,0)")`},
+
+	// Pictures
+	{"each key is text of the page", `each("figure figcaption", key => key.innerText != "" && pixelsHigh(key) >= 14)`},
+	{"each label can be read", `each("svg text", text => pixelsHigh(text) >= 8.95)`},
+	{"no label leaves its picture", `each("svg text", text => inside(box(text), box(text.closest("svg"))))`},
+	{"no labels collide", `each("svg", svg => !labelsCollide(svg))`},
+	{"long names stay distinct", `new Set(all("svg text", statement(markup + ".json")).map(t => t.textContent)).size == 24`},
+	{"the bipartite counterexample shows its clusters", `all("svg text", bipartite).some(t => t.textContent == "cluster 2")`},
+	{"the bipartite counterexample shows its two sides", `all("circle", bipartite).length == 84 &&
+		new Set(all("circle", bipartite).map(c => c.getAttribute("cx") + c.getAttribute("fill"))).size == 2`},
 }
 
 // startBrowser starts the Chromium that $CHROMIUM names, or else one on the path.
@@ -66,7 +83,7 @@ func startBrowser(t *testing.T) context.Context {
 	if path := os.Getenv("CHROMIUM"); path != "" {
 		options = append(options, chromedp.ExecPath(path))
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 8*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(cancel)
@@ -76,47 +93,74 @@ func startBrowser(t *testing.T) context.Context {
 }
 
 func TestInABrowser(t *testing.T) {
-	path, valid := samplePage(t)
+	path, page := writeSample(t)
 	ctx := startBrowser(t)
 	address := url.URL{Scheme: "file", Path: filepath.ToSlash(path)}
-	err := chromedp.Do(ctx,
-		chromedp.EmulateViewport(360, 640, chromedp.EmulateMobile),
-		chromedp.Navigate(address.String()),
-		chromedp.Click(chromedp.CSS(`td a[title="coins 100 4"]`)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	target := ask(ctx, t, chromedp.Text(chromedp.CSS("article:target")))
-	text := ask(ctx, t, chromedp.Evaluate[string](`document.body.innerText`))
-	cells := ask(ctx, t, chromedp.Evaluate[int](`document.querySelectorAll("td a").length`))
-	if cells != valid || strings.Contains(text, "77 logicians") || !strings.Contains(text, "wrong.json") {
-		t.Errorf("the tables have %d cells for %d valid certificates, or the wrong one is not set apart", cells, valid)
-	}
-	if !strings.Contains(text, markup+".json") {
-		t.Error("a file's name is not shown as text")
-	}
-	for _, want := range []string{"Of 100 coins", "hatcheck coins 100 4", "hatcheck verify coins.json"} {
-		if !strings.Contains(target, want) {
-			t.Errorf("a click leads to %q, which lacks %q", target, want)
-		}
-	}
-	const all = `const all = selector => [...document.querySelectorAll(selector)];`
-	for promise, check := range map[string]string{
-		"the statement scrolls into view": `Math.abs(all("article:target")[0].getBoundingClientRect().top) < 5`,
-		"it has its picture":              `all("article:target svg")[0].getBoundingClientRect().height > 100`,
-		"the page fits a phone":           `document.documentElement.scrollWidth <= 360 && innerWidth == 360`,
-		"a finger can hit each cell":      `all("td a").every(a => a.offsetWidth >= 44 && a.offsetHeight >= 44)`,
-		"every link stays on the page":    `all("a").every(a => a.getAttribute("href") == a.hash && all(a.hash).length == 1)`,
-		"nothing is loaded or run":        `all("script, link, img, iframe, [src], [onerror]").length + performance.getEntriesByType("resource").length == 0`,
-		"evidence is given in words":      `all("td a").every(a => a.innerText.includes(a.className))`,
-		"evidence is given in colour":     `new Set(all("td a").map(a => getComputedStyle(a).backgroundColor)).size == new Set(all("td a").map(a => a.className)).size`,
-		"no label leaves its picture": `all("svg text").every(text => {
-			const inner = text.getBoundingClientRect(), outer = text.closest("svg").getBoundingClientRect();
-			return inner.left >= outer.left && inner.right <= outer.right && inner.top >= outer.top && inner.bottom <= outer.bottom })`,
+	for _, screen := range []struct {
+		name          string
+		width, height int64
+		options       []chromedp.EmulateViewportOption
+	}{
+		{"phone", 360, 640, []chromedp.EmulateViewportOption{chromedp.EmulateMobile}},
+		{"desktop", 1280, 800, nil},
 	} {
-		if !ask(ctx, t, chromedp.Evaluate[bool]("{"+all+check+"}")) {
-			t.Errorf("it is not so that %s", promise)
-		}
+		t.Run(screen.name, func(t *testing.T) {
+			do(ctx, t, chromedp.Navigate("about:blank"), chromedp.EmulateViewport(screen.width, screen.height, screen.options...), chromedp.Navigate(address.String()))
+			setUp := fmt.Sprintf(`const width = %d, entries = %d, markup = %q;
+				const grid = cell("perfect-20-1.json").closest(".window"), bipartite = statement("rainbow-6-84-bipartite.json");`,
+				screen.width, len(page.Entries), markup)
+			ask(ctx, t, chromedp.Evaluate[bool](helpers+setUp+"true"))
+			for _, promise := range promises {
+				expect(ctx, t, promise[0], promise[1])
+			}
+			goThereAndBack(ctx, t)
+		})
+	}
+	t.Run("recheck", func(t *testing.T) { pasteRecheckCommands(ctx, t, filepath.Dir(path)) })
+}
+
+// goThereAndBack follows a cell far inside a large table, and returns in both ways.
+func goThereAndBack(ctx context.Context, t *testing.T) {
+	const (
+		far       = `cell("perfect-40-15.json")`
+		selector  = `td a[title="perfect 40 15"]`
+		atTheCell = `seen(` + far + `)`
+	)
+	do(ctx, t, chromedp.Click(chromedp.CSS(selector)))
+	expect(ctx, t, "a cell leads to its statement", `one(":target") == statement("perfect-40-15.json") && seen(one(":target h3"))`)
+
+	ask(ctx, t, chromedp.Evaluate[bool](`new Promise(done => { onhashchange = () => requestAnimationFrame(() => done(true)); history.back() })`, chromedp.EvalAwaitPromise))
+	expect(ctx, t, "the browser's Back returns to the cell", atTheCell)
+
+	do(ctx, t, chromedp.Click(chromedp.CSS(selector)))
+	expect(ctx, t, "the table can lose its place", `grid.scrollTo(0, 0), !`+atTheCell)
+	do(ctx, t, chromedp.Click(chromedp.CSS("article:target a.back")))
+	expect(ctx, t, "the link back shows the cell, marked", atTheCell+` && getComputedStyle(`+far+`).outlineStyle == "solid"`)
+}
+
+// pasteRecheckCommands runs the commands, as the browser shows them, with a stand-in for hatcheck
+// that looks for the file.
+func pasteRecheckCommands(ctx context.Context, t *testing.T, folder string) {
+	const standIn = `set -e; hatcheck() { for last; do :; done; ls -d "$last" >/dev/null; }` + "\n"
+	commands := ask(ctx, t, chromedp.Evaluate[string](`all(".recheck").map(c => c.innerText).join("\n")`))
+	shell := exec.Command("sh", "-c", standIn+commands)
+	shell.Dir = folder
+	if output, err := shell.CombinedOutput(); err != nil || commands == "" {
+		t.Errorf("a recheck command fails: %v\n%s", err, output)
+	}
+}
+
+func expect(ctx context.Context, t *testing.T, promise, check string) {
+	t.Helper()
+	if got := ask(ctx, t, chromedp.Evaluate[string]("String(("+check+"))")); got != "true" {
+		t.Errorf("it is not so that %s: %s", promise, got)
+	}
+}
+
+func do(ctx context.Context, t *testing.T, steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		t.Fatal(err)
 	}
 }
 

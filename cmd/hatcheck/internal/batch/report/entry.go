@@ -31,10 +31,10 @@ type Entry struct {
 	table question.Place
 }
 
-// A Figure is a picture, with the words that go round it.
+// A Figure is a picture, with the words that explain it.
 type Figure struct {
-	SVG        template.HTML
-	Title, Key string
+	SVG template.HTML
+	Key string
 	// LegibleWidth is in pixels. On a narrower screen the picture scrolls.
 	LegibleWidth int
 }
@@ -56,7 +56,7 @@ func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certi
 		File:     shown(name),
 		Question: picture.Shorten(p.Question, longestQuestion),
 		Verdict:  verdict(c),
-		Open:     isOpen(c),
+		Open:     p.Open,
 		Evidence: evidence,
 		Sentence: picture.Shorten(p.Sentence, longestSentence),
 		Meaning:  p.Meaning,
@@ -70,6 +70,7 @@ func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certi
 	case p.Drawn && r.pictureBytes < mostPictureBytes:
 		e.Figure = &Figure{
 			SVG:          template.HTML(p.Drawing.SVG()), // which escapes its own text
+			Key:          p.Key(),
 			LegibleWidth: int(p.Drawing.LegibleWidth()),
 		}
 		r.pictureBytes += len(e.Figure.SVG)
@@ -78,15 +79,6 @@ func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certi
 	}
 	r.page.Entries = append(r.page.Entries, e)
 	return nil
-}
-
-// isOpen reports whether a certificate leaves its question unsettled. A witness alone settles no optimum.
-func isOpen(c *claim.Certificate) bool {
-	goal := c.Question.Goal()
-	if goal.Sense != claim.Decide && goal.Target == nil && c.Answer == claim.Yes {
-		return true
-	}
-	return c.Answer == claim.Unknown
 }
 
 // Summary counts a table's cells, for the list of contents.

@@ -11,6 +11,7 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+	"strings"
 )
 
 var (
@@ -45,6 +46,7 @@ func (f Fault) Unwrap() error { return f.cause }
 func (p *Page) Write(w io.Writer) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(style) },
+		"words":  strings.Fields,
 		"folder": func() string { return p.Folder },
 	}).Parse(layout)
 	if err != nil {

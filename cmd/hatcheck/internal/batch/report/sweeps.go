@@ -11,7 +11,6 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 	"hatcheck/cmd/hatcheck/internal/picture"
 	"hatcheck/cmd/hatcheck/internal/question"
@@ -74,7 +73,7 @@ func (r *reader) readSweep(ctx context.Context, folder string) (accounted func(n
 	switch {
 	case survey.Family != nil:
 		s.Explanation = "Each unit holds the certificates of some cases. Their conclusion stands in the table of families."
-		r.page.Entries = append(r.page.Entries, familyEntry(survey.Family, s))
+		r.page.Entries = append(r.page.Entries, familyEntry(survey, s))
 	case survey.SplitBy != "":
 		s.Explanation = splitExplanation(survey.SplitBy, r.path(folder))
 	default:
@@ -99,7 +98,8 @@ func splitExplanation(by, folder string) string {
 	return fmt.Sprintf("%s The tables show what the last merge joined, in %s.", parts, joinedName)
 }
 
-func familyEntry(conclusion *answer.Report, s Sweep) *Entry {
+func familyEntry(survey *sweep.Survey, s Sweep) *Entry {
+	conclusion := survey.Family
 	e := &Entry{
 		File:     s.Folder,
 		Question: conclusion.Question,
@@ -107,11 +107,15 @@ func familyEntry(conclusion *answer.Report, s Sweep) *Entry {
 		Open:     conclusion.Answer == claim.Unknown,
 		Evidence: conclusion.Evidence,
 		Sentence: conclusion.Sentence,
+		Meaning:  survey.Meaning,
 		Solution: conclusion.Solution,
 		Details:  slices.Clone(conclusion.Details),
 		Recheck:  s.Merge,
 		Find:     "hatcheck " + conclusion.Question,
 		table:    question.Place{Title: "Families"},
+	}
+	if e.Open {
+		e.Sentence = picture.MarkOpen(e.Sentence)
 	}
 	if conclusion.Group != "" {
 		e.Details = append(e.Details, "Symmetry: "+conclusion.Group+".")

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"math/big"
 	"slices"
-	"strings"
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/picture"
@@ -81,15 +80,4 @@ func command(c *claim.Certificate, evidence claim.Evidence) string {
 		text += " --no-theorems"
 	}
 	return text
-}
-
-// shellWord quotes a file's name, so that pasting a command runs nothing else.
-func shellWord(name string) string {
-	if strings.HasPrefix(name, "-") {
-		name = "./" + name
-	}
-	if strings.Trim(strings.ToLower(name), "abcdefghijklmnopqrstuvwxyz0123456789./_-") == "" {
-		return name
-	}
-	return "'" + strings.ReplaceAll(picture.Shorten(name, 5000), "'", `'\''`) + "'"
 }

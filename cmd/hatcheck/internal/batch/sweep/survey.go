@@ -15,8 +15,9 @@ type Survey struct {
 	Tally Tally
 	// Faults say what is wrong with the damaged units.
 	Faults []error
-	// Family is the conclusion for a family, and otherwise nil.
-	Family *answer.Report
+	// Family is the conclusion for a family, and otherwise nil. Meaning says what the family claims.
+	Family  *answer.Report
+	Meaning string
 	// SplitBy is ByCases or BySearches if the units are parts of one question, and otherwise empty.
 	SplitBy string
 }
@@ -32,6 +33,7 @@ func (f *Folder) Survey(ctx context.Context) (*Survey, error) {
 	ignore := func(unit, *claim.Certificate, claim.Evidence) {}
 	switch p := f.plan.(type) {
 	case *familyPlan:
+		s.Meaning = p.family.Meaning()
 		s.Family, err = p.conclude(ctx, f, &merged)
 	case *casePlan:
 		s.SplitBy = ByCases

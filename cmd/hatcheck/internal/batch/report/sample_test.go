@@ -1,0 +1,124 @@
+//go:build browser
+
+package report
+
+import (
+	"fmt"
+	"math/big"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/sweep"
+	"hatcheck/internal/family"
+	"hatcheck/solve"
+)
+
+const (
+	project = "../../../../.."
+	// markup names a file and a vertex.
+	markup = "<img src=x onerror=alert(1)>"
+	// oddSpace is how one operating system names a file after the time of day.
+	oddSpace = "at 9.41\u202FPM  it's.json"
+)
+
+// writeSample fills a folder with all that the page has to show, and writes the page there.
+func writeSample(t *testing.T) (path string, page *Page) {
+	folder := filepath.Join(t.TempDir(), "sample")
+	// The certifier's corpus has every kind of question, every form of witness and every theorem.
+	if err := os.CopyFS(filepath.Join(folder, "corpus"), os.DirFS(project+"/certify/testdata/accept")); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"rainbow-6-84-bipartite.json", "rainbow-8-36.json"} {
+		text, err := os.ReadFile(filepath.Join(project, "results", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		writeFile(t, filepath.Join(folder, name), string(text))
+	}
+	for name, c := range sampleCertificates(t) {
+		save(t, filepath.Join(folder, name), c)
+	}
+	writeFile(t, filepath.Join(folder, "empty.json"), "")
+	writeFile(t, filepath.Join(folder, "cut.json"), `{"hatch`)
+	writeFile(t, filepath.Join(folder, "notes.txt"), "Not a certificate.")
+	runSweep(t, filepath.Join(folder, "family"), sweep.Request{Title: "bacher --modulus 9", Family: &family.Spec{Name: family.Bacher, Modulus: 9}})
+	runSweep(t, filepath.Join(folder, "split"), sweep.Request{Title: "dominate 4 3 --split 2", Questions: []claim.Question{claim.Dominate{N: 4, K: 3}}, Split: 2})
+
+	page = read(t, folder, Options{})
+	path = filepath.Join(folder, "report.html")
+	if err := atomicfile.Write(path, page.Write); err != nil {
+		t.Fatal(err)
+	}
+	return path, page
+}
+
+func sampleCertificates(t *testing.T) map[string]*claim.Certificate {
+	solved := func(q claim.Question) *claim.Certificate {
+		result, err := solve.Solve(t.Context(), q, solve.Options{Jobs: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return result.Certificate
+	}
+	path := claim.Graph{Order: 24, Names: []string{"</text><script>", markup, "東京都立大学の図書館", "WWWWWWWWWWWWWWWW"}}
+	for v := 1; v < path.Order; v++ {
+		path.Edges = append(path.Edges, [2]int{v - 1, v})
+	}
+	for len(path.Names) < path.Order {
+		path.Names = append(path.Names, fmt.Sprint("Department of Mathematics and Statistics, room ", len(path.Names)))
+	}
+	// A range: the proof that 4 vertices are needed, with a set of 8.
+	evenWords, err := claim.NewVertexSet(4)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, v := range []claim.Vertex{0, 3, 5, 6, 9, 10, 12, 15} {
+		evenWords.Add(v)
+	}
+	proved := solved(claim.Dominate{N: 4, K: 1})
+	proved.Answer, proved.Witness, proved.Upper = claim.Unknown, evenWords, big.NewInt(8)
+
+	certificates := map[string]*claim.Certificate{
+		markup + ".json": solved(claim.DominateGraph{Graph: path, K: 1}),
+		oddSpace:         roomsBySum(9, 6),
+		"coins.json":     solved(claim.Coins{N: 100, Fakes: 4, Weighings: 2}),
+		"range.json":     proved,
+		"wrong.json":     {Question: claim.Rooms{N: 77, K: 6, Rooms: 5}, Answer: claim.Yes, Witness: claim.RoomOfSum},
+		// Short chords, of which two pairs nest.
+		"couples.json": {
+			Question: claim.Couples{P: 101, Differences: []int{1, 2, 3, 4, 5, 6, 7, 8}}, Answer: claim.Yes,
+			Witness: claim.Selection{{9, 10}, {75, 77}, {57, 60}, {79, 83}, {23, 28}, {90, 96}, {22, 29}, {72, 80}},
+		},
+	}
+	// More chords than their corner of the table has room for.
+	var crowded claim.Selection
+	for i := range 16 {
+		crowded = append(crowded, [2]int{2 * i, 2*i + 1})
+	}
+	certificates["crowded.json"] = &claim.Certificate{Question: claim.Couples{P: 1009, Differences: slices.Repeat([]int{1}, 16)}, Answer: claim.Yes, Witness: crowded}
+	// A grid that is wider and taller than any screen.
+	for n := 20; n < 45; n++ {
+		for k := 1; k <= 16; k++ {
+			certificates[fmt.Sprintf("perfect-%d-%d.json", n, k)] = &claim.Certificate{Question: claim.Perfect{N: n, K: k}, Answer: claim.Unknown}
+		}
+	}
+	return certificates
+}
+
+func runSweep(t *testing.T, folder string, request sweep.Request) {
+	f, err := sweep.Create(t.Context(), folder, request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	settings := sweep.Settings{Options: solve.Options{Jobs: 1}, Note: func(string) {}, Finished: func() {}}
+	if err := f.Run(t.Context(), settings); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := f.Merge(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+}
