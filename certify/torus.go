@@ -62,7 +62,9 @@ func torusRows(q claim.Pairing) (*claim.Model, error) {
 			for i, cell := range line {
 				starts[i] = claim.Term{Coef: 1, Var: layout.At(j, cell)}
 				next := line[(i+1)%len(line)]
-				users[cell], users[next] = append(users[cell], starts[i]), append(users[next], starts[i])
+				// Where the direction wraps to zero these are one cell, which the pair uses twice.
+				users[cell] = append(users[cell], starts[i])
+				users[next] = append(users[next], starts[i])
 			}
 			if len(line) < q.M {
 				if err := fewRows(len(model.Rows) + 1 + cells); err != nil {

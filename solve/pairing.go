@@ -143,6 +143,9 @@ func (r *run) linkClasses(ctx context.Context, torus claim.Pairing, round int, s
 		x, _ := result.Certificate.Witness.(claim.Assignment)
 		return x, nil
 	}
+	if !minconflicts.Suits(model) { // a direction wraps to zero, so there is no solution
+		return nil, nil
+	}
 	system := sparse.Of(model)
 	search := minconflicts.NewCover(system, seed)
 	for work := round * passesPerRound * system.Rows.Size(); work > 0 && search.Run(min(work, stride)); work -= stride {

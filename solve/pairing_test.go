@@ -98,3 +98,20 @@ func BenchmarkThousandDirections(b *testing.B) {
 		pairingOf(b, 2004, directions)
 	}
 }
+
+// A cell that is its own neighbour along a direction cannot be paired along it.
+func TestADirectionThatWrapsToZeroIsRefuted(t *testing.T) {
+	for _, q := range []claim.Pairing{
+		{M: 3, Directions: []claim.Vector{{1, 0}}, Torus: claim.Box{1, 2}},
+		{M: 2, Directions: []claim.Vector{{1}}, Torus: claim.Box{1}},
+		{M: 5, Directions: []claim.Vector{{0, 1}, {1, 4}}, Torus: claim.Box{1, 4}},
+		{M: 7, Directions: []claim.Vector{{2, 3}, {1, 0}}, Torus: claim.Box{2, 3}},
+	} {
+		for _, solver := range []string{"", "bnb", "gophersat"} {
+			result, err := solve.Solve(t.Context(), q, solve.Options{Solver: solver, Jobs: 1})
+			if err != nil || result.Certificate.Answer != claim.No || result.Notes != nil {
+				t.Errorf("%v with the solver %q: %+v, %v", q, solver, result, err)
+			}
+		}
+	}
+}
