@@ -1,7 +1,9 @@
 package simplex
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -39,23 +41,48 @@ func (lp *dual) repair(i int) bool {
 		lp.blocked, lp.sign = i, sign
 		return false
 	}
-	for {
+	for flips := 0; ; flips++ {
+		if flips == flipsBeforeSorting {
+			candidates, gap = lp.flipInOrder(candidates, gap)
+		}
 		k := cheapest(candidates)
 		c := candidates[k]
 		v := lp.nonbasic[c.position]
-		if gap -= c.reach; gap <= feasibilityTolerance || len(candidates) == 1 {
+		gap -= c.reach
+		if gap <= feasibilityTolerance || len(candidates) == 1 {
 			lp.move(c.position, lp.value[v]+(target-lp.value[leaving])/lp.tableau[i][c.position])
 			lp.value[leaving] = target
 			lp.pivot(i, c.position)
 			return true
 		}
-		if lp.value[v] == lp.lower[v] {
-			lp.move(c.position, lp.upper[v])
-		} else {
-			lp.move(c.position, lp.lower[v])
-		}
+		lp.flip(c.position)
 		candidates[k] = candidates[len(candidates)-1]
 		candidates = candidates[:len(candidates)-1]
+	}
+}
+
+// flipsBeforeSorting is how often the cheapest candidate is found by a scan. Most steps flip
+// a few, but one on a knapsack flips half its items, and scans would take quadratic time.
+const flipsBeforeSorting = 256
+
+// flipInOrder flips the cheapest candidates for as long as part of the gap stays open, and
+// returns the others, of which there is at least one.
+func (lp *dual) flipInOrder(candidates []candidate, gap float64) (left []candidate, open float64) {
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.ratio, b.ratio) })
+	for len(candidates) > 1 && gap-candidates[0].reach > feasibilityTolerance {
+		lp.flip(candidates[0].position)
+		gap -= candidates[0].reach
+		candidates = candidates[1:]
+	}
+	return candidates, gap
+}
+
+// flip takes the j-th nonbasic variable to its other bound.
+func (lp *dual) flip(j int) {
+	if v := lp.nonbasic[j]; lp.value[v] == lp.lower[v] {
+		lp.move(j, lp.upper[v])
+	} else {
+		lp.move(j, lp.lower[v])
 	}
 }
 

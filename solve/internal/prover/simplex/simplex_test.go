@@ -106,3 +106,29 @@ func TestWarmStartsAgainstGonum(t *testing.T) {
 		t.Errorf("the programs are too one-sided: %v", seen)
 	}
 }
+
+// One step flips thousands of items, so it takes them in sorted order.
+func TestLongKnapsackIsFilledGreedily(t *testing.T) {
+	const items, room = 5000, 4001
+	cost, row := make([]float64, items), make([]Entry, items)
+	for j, worth := range rand.New(rand.NewPCG(1, 2)).Perm(items) {
+		cost[j], row[j] = -float64(worth+1), Entry{j, 2}
+	}
+	program, err := New(t.Context(), cost, [][]Entry{row}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for j := range items {
+		program.SetBounds(j, 0, 1)
+	}
+	program.SetBounds(items, 0, room)
+	if status, err := program.Solve(t.Context()); status != Optimal || err != nil {
+		t.Fatal(status, err)
+	}
+	for j := range items {
+		better := items + cost[j]
+		if want := min(max(room/2.0-better, 0), 1); math.Abs(program.Value(j)-want) > 1e-6 {
+			t.Fatalf("the item with %v better ones has the value %v, want %v", better, program.Value(j), want)
+		}
+	}
+}
