@@ -60,7 +60,17 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
-	os.Exit(execute(ctx, os.Args[1:]))
+	os.Exit(execute(untilHangup(ctx), os.Args[1:]))
+}
+
+// untilHangup treats a closed terminal like Ctrl-C, so that results are saved and external
+// solvers cleared away. A terminal may hang up twice, so the signal stays caught.
+func untilHangup(ctx context.Context) context.Context {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return ctx
+	}
+	ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP)
+	return ctx
 }
 
 func execute(ctx context.Context, args []string) (status int) {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"syscall"
 
 	"github.com/crillab/gophersat/solver"
 )
@@ -18,7 +19,9 @@ func init() {
 	if os.Getenv(childVariable) == "" {
 		return
 	}
-	signal.Ignore(os.Interrupt) // Ctrl-C is for the parent, which would take our end for a crash
+	// A terminal or a batch system signals every process of a job. That is for the parent,
+	// which would take our end for a crash. The child ends when its input closes.
+	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// The main goroutine is bound to its thread during init, which makes it slow to wake.
 	go serve(bufio.NewReaderSize(os.Stdin, 1<<16), bufio.NewWriter(os.Stdout))
 	select {}
