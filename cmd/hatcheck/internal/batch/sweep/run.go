@@ -15,9 +15,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
+	"hatcheck/cmd/hatcheck/internal/filelock"
 	"hatcheck/solve"
 )
 
@@ -27,6 +28,9 @@ type Settings struct {
 	solve.Options
 	// Timeout, unless 0, limits each question.
 	Timeout time.Duration
+	// From, unless nil, is what the units start from, besides their own results. Each unit that
+	// has had its turn is added, so that equivalent questions share what they find.
+	From *results.Sources
 	// Task and Tasks, unless 0, keep the runner to the units whose number is Task modulo Tasks.
 	Task, Tasks int
 	// Note is told what is redone or left out, and Finished is called after each unit.
@@ -35,24 +39,29 @@ type Settings struct {
 	Finished func()
 }
 
-// solve answers one question within the time limit.
+// solve answers one question that has no file of its own.
 func (s Settings) solve(ctx context.Context, q claim.Question) (*claim.Certificate, error) {
-	if s.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
-		defer cancel()
+	work, err := results.Resume(ctx, q, results.Home{}, nil)
+	if err != nil {
+		return nil, err
 	}
-	result, err := solve.Solve(ctx, q, s.Options)
+	if err := s.search(ctx, work); err != nil {
+		return nil, err
+	}
+	return work.Result().Certificate, nil
+}
+
+// search gives a question its turn. One that is past a limit only stays undecided.
+func (s Settings) search(ctx context.Context, work *results.Work) error {
+	q := work.Result().Certificate.Question
+	_, err := work.Search(ctx, s.Options, s.Timeout)
 	switch {
 	case errors.As(err, new(claim.LimitError)):
 		s.Note(fmt.Sprintf("%.80s stays undecided: %v", q, err))
-		return &claim.Certificate{Question: q, Answer: claim.Unknown}, nil
-	case errors.As(err, new(certify.Rejection)):
-		return nil, fmt.Errorf("%.80s: %s", q, err.Error()) // our own mistake, and not a wrong file of the user's
 	case err != nil:
-		return nil, fmt.Errorf("%.80s: %w", q, err)
+		return fmt.Errorf("%.80s: %w", q, err)
 	}
-	return result.Certificate, nil
+	return nil
 }
 
 // pause is how often a runner looks at what the others on its folder have done.
@@ -137,31 +146,18 @@ func (f *Folder) take(ctx context.Context, u unit, s Settings) (busy bool, err e
 	if err := makeDir(u.dir); err != nil {
 		return false, err
 	}
-	lock, err := os.OpenFile(filepath.Join(u.dir, "lock"), os.O_RDWR|os.O_CREATE, 0o666)
-	if err != nil {
-		return false, claim.Inputf("cannot write in %s: %v", u.dir, errors.Unwrap(err))
-	}
-	defer lock.Close()
-	// A file system without locks costs only that two runners may do the same unit.
-	if locked, err := tryLock(lock); locked {
-		removeDrafts(u.dir)
-	} else if err == nil {
+	release, err := filelock.Take(filepath.Join(u.dir, "lock"))
+	if errors.Is(err, filelock.ErrHeld) {
 		return true, nil
+	} else if err != nil {
+		return false, err
 	}
+	defer release()
+	results.RemoveDrafts(u.dir, 0)
 	if err := f.plan.work(ctx, u, s); ctx.Err() == nil || !errors.Is(err, ctx.Err()) {
 		return false, err
 	}
 	return false, nil
-}
-
-// removeDrafts frees the room that a killed runner's half-written result takes.
-func removeDrafts(dir string) {
-	entries, _ := os.ReadDir(dir) // a draft that stays does no harm
-	for _, entry := range entries {
-		if strings.HasSuffix(entry.Name(), ".tmp") {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
-		}
-	}
 }
 
 // settledName is the file that points runners to a unit which answers the whole question.

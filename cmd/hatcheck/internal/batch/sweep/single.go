@@ -11,8 +11,10 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/solve"
 )
 
 // singles are units that ask one question each, and whose result is its certificate.
@@ -20,6 +22,8 @@ type singles struct {
 	question func(unit int) claim.Question
 	// tune, if set, adapts the settings to a unit.
 	tune func(unit int, s *Settings)
+	// shared lets a unit start from the results of those before it.
+	shared bool
 }
 
 func (u unit) certificatePath() string { return filepath.Join(u.dir, "result.json.gz") }
@@ -84,52 +88,54 @@ func answers(c *claim.Certificate, q claim.Question) error {
 	return err
 }
 
+// work goes on from the unit's result, and never weakens it.
 func (p singles) work(ctx context.Context, u unit, s Settings) error {
-	old, evidence, err := p.load(ctx, u)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		s.Note(fmt.Sprintf("Redoing %v", err))
-	case s.NoTheorems && evidence == claim.ByTheorem:
-		old = nil
-	case stateOf(old, nil) == Done:
-		return nil
+	q := p.question(u.number)
+	work, err := results.Resume(ctx, q, results.Home{Path: u.certificatePath()}, s.From)
+	if err != nil {
+		return err
+	}
+	for _, fault := range work.Faults {
+		s.Note(fmt.Sprintf("Redoing %v", fault))
 	}
 	if p.tune != nil {
 		p.tune(u.number, &s)
 	}
-	c, err := s.solve(ctx, p.question(u.number))
-	if err != nil {
+	if err := s.search(ctx, work); err != nil {
 		return err
 	}
-	if c.Answer == claim.Unknown && old != nil {
-		if c, _, err = best(context.WithoutCancel(ctx), c.Question, old, c); err != nil {
-			return err
-		}
-	}
-	if ctx.Err() != nil && c.Witness == nil && c.Refutation.IsZero() {
+	if ctx.Err() != nil && work.Empty() {
 		return nil // it was interrupted, and has not had its turn
 	}
-	return certfile.Save(u.certificatePath(), c)
+	if _, err := work.Save(ctx); err != nil {
+		return err
+	}
+	if p.shared && s.From != nil {
+		s.From.Add(results.File{Path: u.certificatePath(), Question: q})
+	}
+	return nil
 }
 
-// best joins the best witness and the best refutation of several certificates, skipping nil ones.
+// best joins the best witness and the best refutation of several certificates, skipping nil
+// ones. It replays only a proof that is stronger than those before it.
 func best(ctx context.Context, q claim.Question, parts ...*claim.Certificate) (*claim.Certificate, claim.Evidence, error) {
-	ledger, err := certify.NewLedger(q)
+	known, err := solve.NewKnown(q)
 	for _, c := range parts {
 		if err == nil && c != nil && c.Witness != nil {
-			_, err = ledger.AddWitness(ctx, c.Witness)
+			err = known.AddWitness(ctx, c.Witness)
 		}
-		if err == nil && c != nil && !c.Refutation.IsZero() {
-			_, err = ledger.AddRefutation(ctx, c.Unbeaten(), c.Refutation)
+		if err != nil {
+			break
+		}
+		if news := known.Lacking(c); news != nil && !news.Refutation.IsZero() {
+			err = known.Add(ctx, news)
 		}
 	}
 	if err != nil {
 		return nil, claim.ByNothing, err
 	}
-	c, evidence := ledger.Certificate()
-	return c, evidence, nil
+	result := known.Result()
+	return result.Certificate, result.Evidence, nil
 }
 
 // each verifies the units in turn, tallies them, and hands on their certificates or nil.
@@ -149,7 +155,7 @@ func (p singles) each(ctx context.Context, f *Folder, m *Merged, use func(u unit
 type rangePlan struct{ singles }
 
 func newRangePlan(questions []claim.Question) rangePlan {
-	return rangePlan{singles{question: func(unit int) claim.Question { return questions[unit] }}}
+	return rangePlan{singles{question: func(unit int) claim.Question { return questions[unit] }, shared: true}}
 }
 
 func (rangePlan) settles(context.Context, unit) bool { return false }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/filelock"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/internal/family"
 	"hatcheck/solve"
@@ -77,8 +78,8 @@ var couplesModulo9 = Request{Family: &family.Spec{Name: family.Couples, Modulus:
 // cleanAnswers are those of a sweep that nothing has disturbed.
 func cleanAnswers(t *testing.T) string { return finish(t, create(t, couplesModulo9)) }
 
-// results finds the files of the finished units.
-func results(t *testing.T, f *Folder) map[string]os.FileInfo {
+// resultFiles finds the files of the finished units.
+func resultFiles(t *testing.T, f *Folder) map[string]os.FileInfo {
 	found := map[string]os.FileInfo{}
 	paths, err := filepath.Glob(filepath.Join(f.Path, "units", "*", "result*"))
 	check(t, err)
@@ -91,7 +92,7 @@ func results(t *testing.T, f *Folder) map[string]os.FileInfo {
 
 func wantKept(t *testing.T, f *Folder, before map[string]os.FileInfo) {
 	t.Helper()
-	after := results(t, f)
+	after := resultFiles(t, f)
 	for path, info := range before {
 		if !os.SameFile(info, after[path]) || !info.ModTime().Equal(after[path].ModTime()) {
 			t.Errorf("%s was finished, and has been written again", path)
@@ -104,16 +105,14 @@ func TestKilledRunner(t *testing.T) {
 	// While the last unit is held the runner cannot finish, however late the kill comes.
 	last := f.unit(f.Units - 1)
 	check(t, makeDir(last.dir))
-	lock, err := os.Create(filepath.Join(last.dir, "lock"))
-	check(t, err)
-	_, err = tryLock(lock)
+	release, err := filelock.Take(filepath.Join(last.dir, "lock"))
 	check(t, err)
 	runner := exec.CommandContext(t.Context(), os.Args[0])
 	runner.Env, runner.Stderr = append(os.Environ(), "SWEEP_TEST_RUNNER="+f.Path), os.Stderr
 	check(t, runner.Start())
 	ended := make(chan error)
 	go func() { ended <- runner.Wait() }()
-	for len(results(t, f)) < 3 {
+	for len(resultFiles(t, f)) < 3 {
 		select {
 		case err := <-ended:
 			t.Fatal("the runner ended by itself:", err)
@@ -122,14 +121,14 @@ func TestKilledRunner(t *testing.T) {
 	}
 	check(t, runner.Process.Kill())
 	<-ended
-	check(t, lock.Close())
+	release()
 	draft := filepath.Join(last.dir, ".hatcheck-half.tmp")
 	check(t, os.WriteFile(draft, []byte("PK"), 0o666))
 
 	if m := merge(t, f); m.Decided() || m.Faults != nil {
 		t.Errorf("after the kill: %v %v", m.Tally, m.Faults)
 	}
-	before := results(t, f)
+	before := resultFiles(t, f)
 	if got, want := finish(t, f), cleanAnswers(t); got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
@@ -194,7 +193,7 @@ func TestCorruptResults(t *testing.T) {
 		if m := merge(t, f); m.Decided() || m.Tally[Done] != f.Units-2 || m.Faults == nil {
 			t.Errorf("%s: %v %v", name, m.Tally, m.Faults)
 		}
-		before := results(t, f)
+		before := resultFiles(t, f)
 		delete(before, path(1))
 		delete(before, path(2))
 		if got := finish(t, f); got != want {

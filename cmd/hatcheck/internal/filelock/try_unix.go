@@ -1,6 +1,6 @@
 //go:build unix
 
-package sweep
+package filelock
 
 import (
 	"errors"

@@ -1,0 +1,119 @@
+// Package published compares certified results with a table of bounds from the literature.
+// Those figures are never evidence: nothing here reaches a certificate.
+package published
+
+import (
+	"context"
+	"math/big"
+	"slices"
+	"strings"
+	"unicode"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
+	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/internal/textfile"
+	"hatcheck/solve"
+)
+
+// A Table holds the rows of one file.
+type Table struct {
+	Rows []Row
+	// bySubject gives the index of a row.
+	bySubject map[results.Key]int
+}
+
+// A Row bounds the optimum of one question. Either bound may be nil.
+type Row struct {
+	Question     claim.Question
+	Lower, Upper *big.Int
+	Source       string
+
+	line int
+}
+
+// columns are the fields of each line, and the file's first line.
+var columns = []string{"question", "lower", "upper", "source"}
+
+// Read reads a file with tabs between its columns. Every line must be the heading, a row,
+// blank, or a comment that begins with #.
+func Read(ctx context.Context, path string) (*Table, error) {
+	t, _, err := textfile.Read(ctx, path, func(file *textfile.File) (*Table, error) { return read(ctx, file) })
+	return t, err
+}
+
+func read(ctx context.Context, file *textfile.File) (*Table, error) {
+	t := &Table{bySubject: map[results.Key]int{}}
+	for line := range file.Lines() {
+		text := strings.TrimSpace(string(line.Text))
+		if line.Continued {
+			return nil, file.Limitf(line.Number, "the line is too long for a row of bounds")
+		}
+		if text == "" || strings.HasPrefix(text, "#") {
+			continue
+		}
+		fields := strings.Split(strings.TrimRight(string(line.Text), " \t"), "\t")
+		for i := range fields {
+			fields[i] = strings.TrimSpace(fields[i])
+		}
+		if len(fields) != len(columns) {
+			return nil, file.Errorf(line.Number, "a row has the %d columns %s, with tabs between them, and this has %d", len(columns), strings.Join(columns, ", "), len(fields))
+		}
+		if t.Rows == nil && slices.EqualFunc(fields, columns, strings.EqualFold) {
+			continue
+		}
+		row, err := parseRow(ctx, fields)
+		if err != nil {
+			return nil, file.Errorf(line.Number, "%v", err)
+		}
+		subject := results.KeyOf(solve.Subject(row.Question))
+		if earlier, repeated := t.bySubject[subject]; repeated {
+			return nil, file.Errorf(line.Number, "line %d bounds the same quantity; join the two in one row", t.Rows[earlier].line)
+		}
+		row.line, t.bySubject[subject] = line.Number, len(t.Rows)
+		t.Rows = append(t.Rows, row)
+	}
+	if err := file.Err(); err != nil {
+		return nil, err
+	}
+	if t.Rows == nil {
+		return nil, file.Faultf("it has no rows of bounds")
+	}
+	return t, nil
+}
+
+func parseRow(ctx context.Context, fields []string) (row Row, err error) {
+	if row.Question, err = question.Parse(ctx, new(question.Input), strings.Fields(fields[0]), nil); err != nil {
+		return row, err
+	}
+	if goal := row.Question.Goal(); goal.Sense == claim.Decide || goal.Target != nil {
+		return row, claim.Inputf("%.80s asks for yes or no, and has no bounds; name a question with an optimum", row.Question)
+	}
+	if row.Lower, err = parseBound(fields[1]); err != nil {
+		return row, err
+	}
+	if row.Upper, err = parseBound(fields[2]); err != nil {
+		return row, err
+	}
+	if row.Lower != nil && row.Upper != nil && row.Lower.Cmp(row.Upper) > 0 {
+		return row, claim.Inputf("the lower bound %d is above the upper bound %d", row.Lower, row.Upper)
+	}
+	row.Source = fields[3]
+	if strings.ContainsFunc(row.Source, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return row, claim.Inputf("the source %.40q has a control character", row.Source)
+	}
+	return row, nil
+}
+
+func parseBound(text string) (*big.Int, error) {
+	const mostDigits = 10_000 // as in a certificate
+	if text == "" || text == "?" {
+		return nil, nil
+	}
+	if len(text) <= mostDigits {
+		if bound, ok := new(big.Int).SetString(text, 10); ok {
+			return bound, nil
+		}
+	}
+	return nil, claim.Inputf("a bound is a whole number, or ? if none is known, and not %.40q", text)
+}

@@ -1,0 +1,111 @@
+package results
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/internal/textfile"
+	"hatcheck/solve"
+)
+
+// Include adds what the user named as a start for these questions: a folder of certificates,
+// a certificate, or a witness as a plain list. A file that serves none of them is an error.
+// The notes say what was skipped or assumed.
+func (s *Sources) Include(ctx context.Context, path string, questions []claim.Question, options lists.Options) (notes []string, err error) {
+	info, err := os.Stat(path)
+	switch {
+	case path == "-" || err == nil && !info.IsDir() && !info.Mode().IsRegular():
+		return nil, claim.Inputf("cannot start from %s, which could be read only once; save it as a file first", path)
+	case err != nil:
+		return nil, claim.Inputf("%s: %v", path, errors.Unwrap(err))
+	case info.IsDir():
+		faults, err := Walk(ctx, path, s.Add)
+		for _, fault := range faults {
+			notes = append(notes, fmt.Sprintf("Skipped %v.", fault))
+		}
+		return notes, err
+	}
+	c, err := certfile.Open(path)
+	switch {
+	case err == nil:
+		return nil, s.includeCertificate(ctx, path, c, questions)
+	case looksLikeCertificate(ctx, path):
+		return nil, err
+	}
+	err = s.includeWitness(ctx, path, questions, func(q claim.Question) (w claim.Witness, err error) {
+		w, read, err := textfile.Read(ctx, path, func(file *textfile.File) (claim.Witness, error) { return question.Of(q).ReadList(file, options) })
+		if err == nil {
+			notes = read
+		}
+		return w, err
+	})
+	return notes, err
+}
+
+func looksLikeCertificate(ctx context.Context, path string) bool {
+	head, _, _ := textfile.Read(ctx, path, func(file *textfile.File) ([]byte, error) { return bytes.TrimSpace(file.Head()), nil })
+	return bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"hatcheck"`))
+}
+
+// includeCertificate takes the witness alone from a certificate for an unrelated question,
+// since it may well serve: a 2-dominating set is 1-dominating too.
+func (s *Sources) includeCertificate(ctx context.Context, path string, c *claim.Certificate, questions []claim.Question) error {
+	subject := KeyOf(solve.Subject(c.Question))
+	if slices.ContainsFunc(questions, func(q claim.Question) bool { return KeyOf(solve.Subject(q)) == subject }) {
+		// For one question all of it is verified. For many, each verifies what it takes.
+		s.add(subject, source{path: path, whole: len(questions) == 1})
+		return nil
+	}
+	err := s.includeWitness(ctx, path, questions, func(claim.Question) (claim.Witness, error) { return c.Witness, nil })
+	if err != nil && ctx.Err() == nil {
+		return claim.Inputf("%s answers %.80s, and has nothing that serves %s", path, c.Question, describe(questions))
+	}
+	return err
+}
+
+// includeWitness lists a witness under each question for which it is valid.
+func (s *Sources) includeWitness(ctx context.Context, path string, questions []claim.Question, read func(claim.Question) (claim.Witness, error)) error {
+	var unreadable, wrong error
+	served := false
+	for _, q := range questions {
+		w, err := read(q)
+		if err != nil {
+			unreadable = err
+			continue
+		}
+		ledger, err := certify.NewLedger(q)
+		if err == nil {
+			_, err = ledger.AddWitness(ctx, w)
+		}
+		if err != nil {
+			wrong = fmt.Errorf("%s: %w", path, err)
+			continue
+		}
+		s.add(KeyOf(solve.Subject(q)), source{path: path, witness: w})
+		served = true
+	}
+	switch {
+	case served || ctx.Err() != nil:
+		return ctx.Err()
+	case len(questions) == 1:
+		return cmp.Or(wrong, unreadable)
+	}
+	return fmt.Errorf("no witness for %s; for example, %w", describe(questions), cmp.Or(wrong, unreadable))
+}
+
+func describe(questions []claim.Question) string {
+	if len(questions) == 1 {
+		return fmt.Sprintf("%.80s", questions[0])
+	}
+	return fmt.Sprintf("any of the %d questions", len(questions))
+}

@@ -1,0 +1,90 @@
+package results
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/solve"
+)
+
+// Work is one question, with all that is known of it and the file that keeps that.
+type Work struct {
+	*solve.Known
+	// Used names the other files that it has taken something from.
+	Used []string
+	// Faults say what is wrong with the files that it could not use.
+	Faults []error
+
+	// keeper is nil if there is no file.
+	keeper *certfile.Keeper
+}
+
+// A Home is the file that keeps a result.
+type Home struct {
+	// Path is empty if nothing is to be kept.
+	Path string
+	// MaxBytes, unless 0, keeps out a proof that would make the file larger.
+	MaxBytes int64
+}
+
+// Resume verifies a question's own file, if it has one yet, and whatever the sources add to
+// that. They may be nil.
+func Resume(ctx context.Context, q claim.Question, home Home, sources *Sources) (*Work, error) {
+	known, err := solve.NewKnown(q)
+	if err != nil {
+		return nil, err
+	}
+	w := &Work{Known: known}
+	if home.Path != "" {
+		w.keeper = certfile.NewKeeper(home.Path)
+		w.keeper.MaxBytes = home.MaxBytes
+	}
+	if isRegular(home.Path) {
+		if err := w.keeper.Load(ctx, known); err != nil {
+			w.Faults = append(w.Faults, Fault{home.Path, err})
+		}
+	}
+	if sources != nil {
+		used, faults := sources.Offer(ctx, known, home.Path)
+		w.Used, w.Faults = used, append(w.Faults, faults...)
+	}
+	if w.Faults != nil && ctx.Err() != nil { // then nothing need be wrong with the files
+		return nil, ctx.Err()
+	}
+	return w, nil
+}
+
+// Search goes on from what is known, for at most this long unless that is 0, and saves as
+// it goes. A question that is past a limit gives its claim.LimitError. Call Save afterwards.
+func (w *Work) Search(ctx context.Context, options solve.Options, timeout time.Duration) (result *solve.Result, err error) {
+	if timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, timeout)
+		defer cancel()
+	}
+	if w.keeper == nil {
+		result, err = w.Solve(ctx, options)
+	} else {
+		result, err = w.keeper.Solve(ctx, w.Known, options)
+	}
+	if errors.As(err, new(certify.Rejection)) {
+		return nil, fmt.Errorf("%s", err.Error()) // our own mistake, and not a wrong file of the user's
+	}
+	return result, err
+}
+
+// Empty reports whether nothing at all is known.
+func (w *Work) Empty() bool { return w.Result().Evidence == claim.ByNothing }
+
+// Save brings the file up to date, and tells what it holds.
+func (w *Work) Save(ctx context.Context) (*certfile.Saved, error) {
+	if w.keeper == nil {
+		return &certfile.Saved{Result: w.Result()}, nil
+	}
+	return w.keeper.Save(ctx, w.Known)
+}
