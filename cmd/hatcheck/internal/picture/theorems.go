@@ -7,12 +7,12 @@ var theorems = map[string]string{
 		"as a count of the edges that leave the set shows.",
 	"degree-bound": "The degree bound says that for k > n only the whole n-cube is k-dominating, since a vertex has only n neighbours.",
 	"divisibility": "That theorem says that the cube has a (d1,d2)-regular partition only if (d1 + d2)/gcd(d1, d2) is a power of 2. " +
-		"It is Proposition 4 of “A New Variation of Hat Guessing Games”." + perfectIsRegular,
+		"It is Proposition 4 of “A New Variation of Hat Guessing Games”.",
 	"fon-der-flaass": "Fon-Der-Flaass's bound on correlation immunity says that the n-cube has no (d1,d2)-regular partition " +
-		"with d1 ≠ d2 and d1 + d2 > 4n/3. hatcheck's manual proves it, in perfect.md." + perfectIsRegular,
+		"with d1 ≠ d2 and d1 + d2 > 4n/3. hatcheck's manual proves it, in perfect.md.",
 	"krotov-vorobev": "That theorem says that if d1 ≠ d2 and d1 + d2 = 4n/3, the n-cube has a (d1,d2)-regular partition only if 3 divides " +
 		"d1·d2/gcd(d1, d2)². It is from D. S. Krotov and K. V. Vorob'ev, “On unbalanced Boolean functions with best correlation immunity”, " +
-		"Electronic Journal of Combinatorics 27 (2020), P1.45, arXiv:1812.02166." + perfectIsRegular,
+		"Electronic Journal of Combinatorics 27 (2020), P1.45, arXiv:1812.02166.",
 	"pairing-density": "That theorem says that with n directions no pairing blocks 2n or fewer in a row. " +
 		"It is proved in Section 3 of “Almost optimal pairing strategy for Tic-Tac-Toe with numerous directions”.",
 	"outcome-count": "That theorem says that W weighings prove g of N coins genuine, with F fakes among the N, only if 3^W·C(N − g, F) ≥ C(N, F). " +
@@ -21,5 +21,3 @@ var theorems = map[string]string{
 		"or a square plus one. It is stated so in OEIS A174541, which refers to T. Khovanova, K. Knop and A. Radul, " +
 		"“Baron Münchhausen's Sequence”, Journal of Integer Sequences 13 (2010), 10.8.7.",
 }
-
-const perfectIsRegular = " A pair (n,k) is perfect just if the n-cube has a (k,n)-regular partition."

@@ -30,7 +30,8 @@ can win with chance N/(N+K), the most that counting allows.`,
 var perfectKind = kind[claim.Perfect]{
 	word: wordPerfect,
 	meaning: func(q claim.Perfect) string {
-		return hatGameMeaning(q.K) + fmt.Sprintf(" With two colours, %d players cannot win with chance above %[1]d/%d, and the pair is perfect if they reach that. ", q.N, q.N+q.K) + losingSetMeaning
+		return hatGameMeaning(q.K) + fmt.Sprintf(" With two colours, %d players cannot win with chance above %[1]d/%d, and the pair is perfect if they reach that. ", q.N, q.N+q.K) +
+			fmt.Sprintf("They do just if the %d-cube has a (%d,%[1]d)-regular partition. ", q.N, q.K) + losingSetMeaning
 	},
 	place:   func(q claim.Perfect) Place { return Place{"Perfect pairs", `n \ k`, q.N, q.K} },
 	counted: func(q claim.Perfect, _ *big.Int) (noun, rest string) { return countedPartitions(q.Partition(), nil) },

@@ -32,6 +32,9 @@ func clustered(q claim.Rainbow) *clusteredGraph {
 		return nil
 	}
 	g := &clusteredGraph{names: q.Vertices()}
+	if g.names[0] < -99 || g.names[len(g.names)-1] > 999 {
+		return nil // the names would not fit in their discs
+	}
 	for _, cycle := range q.Cycles {
 		renumbered := make([]int, len(cycle))
 		for i, name := range cycle {
@@ -100,26 +103,26 @@ const (
 	clusterShade drawing.Colour = "EEF0F4"
 	clusterEdge  drawing.Colour = "A3A9B5"
 	// numberedRadius leaves room in a vertex for three digits.
-	numberedRadius = 10
+	numberedRadius = 9
 )
 
 // inColumns puts each side in a column, and each cluster on a shaded band across the two.
 func (g *clusteredGraph) inColumns(d *drawing.Drawing) []drawing.Point {
-	const across, pitch, padding, heading = 270, 22, 16, 20
+	const across, pitch, padding, gap = 200, 19, 13, 6
 	at, top := make([]drawing.Point, len(g.names)), 0.0
 	band := func(vertices []int, name string) {
 		var rows [2]float64
 		for _, v := range vertices {
 			side := g.sides[v]
-			at[v] = drawing.At(across*float64(side), top+heading+pitch*rows[side])
+			at[v] = drawing.At(across*float64(side), top+padding+pitch*rows[side])
 			rows[side]++
 		}
-		height := heading + pitch*(max(rows[0], rows[1])-1) + padding
+		height := pitch*(max(rows[0], rows[1])-1) + 2*padding
 		if name != "" {
 			d.Box(drawing.At(-padding, top), across+2*padding, height, drawing.Style{Fill: clusterShade})
-			d.Text(drawing.At(across/2, top+heading/2), name, picture.Label)
+			d.Text(drawing.At(-padding-gap, top+height/2), name, drawing.Font{Size: picture.Label.Size, Anchor: drawing.Right})
 		}
-		top += height + padding/2
+		top += height + gap
 	}
 	// The loose vertices have edges to every cluster, so they stand in the middle.
 	for i := range len(g.clusters) + 1 {
@@ -147,7 +150,7 @@ func (g *clusteredGraph) inRings(d *drawing.Drawing) []drawing.Point {
 		small = max(small, pitch*float64(len(g.loose))/(2*math.Pi))
 	}
 	shade := small + padding
-	large := picture.Ring{Radius: (shade + padding) / math.Sin(math.Pi/float64(max(2, len(groups)))), Places: len(groups)}
+	large := picture.Ring{Radius: (shade + 1.5*padding) / math.Sin(math.Pi/float64(max(2, len(groups)))), Places: len(groups)}
 	at := make([]drawing.Point, len(g.names))
 	for i, vertices := range groups {
 		own := picture.Ring{Centre: large.At(i), Radius: small, Places: len(vertices)}

@@ -5,8 +5,12 @@ import (
 	"strings"
 )
 
-// pointsPerPixel lets a picture of 570 pixels fit the text of an article.
-const pointsPerPixel = 0.6
+const (
+	// pointsPerPixel lets a picture of 570 pixels fit the text of an article.
+	pointsPerPixel = 0.6
+	// A picture shrinks if it is larger than this, in points: an A4 page within margins of an inch.
+	widestPicture, tallestPicture = 450, 690
+)
 
 // tikzFrame takes the width and height of the page, the length of a pixel, and the shapes. It
 // fixes the size of the font, since the layout cannot grow with that of the paper that inputs it.
@@ -16,7 +20,7 @@ const tikzFrame = `%% Compile this file as it is, or \input it where the package
 \usepackage[papersize={%.0fpt,%.0fpt},margin=1pt]{geometry}\pagestyle{empty}\begin{document}\noindent}%%
 \def\hatcheckend{\end{document}}\fi
 \hatcheckbegin
-\begin{tikzpicture}[x=%[3]vpt,y=-%[3]vpt,line cap=round,inner sep=0pt,font=\fontsize{10}{12}\sffamily]
+\begin{tikzpicture}[x=%.4[3]fpt,y=-%.4[3]fpt,line cap=round,inner sep=0pt,font=\fontsize{10}{12}\sffamily]
 %s\end{tikzpicture}%%
 \hatcheckend
 `
@@ -24,18 +28,21 @@ const tikzFrame = `%% Compile this file as it is, or \input it where the package
 // TikZ writes a tikzpicture, which is also a document of its own.
 func (d *Drawing) TikZ() string {
 	corner, width, height := d.page()
-	out := &tikz{defined: map[Colour]bool{}}
+	pixel := min(pointsPerPixel, widestPicture/width, tallestPicture/height)
+	out := &tikz{pixel: pixel, defined: map[Colour]bool{}}
 	fmt.Fprintf(out, "\\useasboundingbox %s rectangle %s;\n", coordinate(corner), coordinate(corner.Plus(width, height)))
 	for _, shape := range d.shapes {
 		shape(out)
 	}
 	const slack = 4 // points, for the margins and for rounding, lest the picture move to a second page
-	return fmt.Sprintf(tikzFrame, width*pointsPerPixel+slack, height*pointsPerPixel+slack, pointsPerPixel, out.String())
+	return fmt.Sprintf(tikzFrame, width*pixel+slack, height*pixel+slack, pixel, out.String())
 }
 
 // tikz is the pen that writes TikZ.
 type tikz struct {
 	strings.Builder
+	// pixel is its length in points.
+	pixel   float64
 	defined map[Colour]bool
 }
 
@@ -56,7 +63,7 @@ func (out *tikz) path(s Style, path string) {
 		options = append(options, "fill="+out.colour(s.Fill))
 	}
 	if s.Stroke != "" {
-		options = append(options, "draw="+out.colour(s.Stroke), "line width="+number(s.Width*pointsPerPixel)+"pt")
+		options = append(options, "draw="+out.colour(s.Stroke), "line width="+number(s.Width*out.pixel)+"pt")
 	}
 	fmt.Fprintf(out, "\\path[%s] %s;\n", strings.Join(options, ","), path)
 }
@@ -66,7 +73,7 @@ func (out *tikz) box(corner Point, width, height float64, s Style) {
 }
 
 func (out *tikz) disc(centre Point, radius float64, s Style) {
-	out.path(s, coordinate(centre)+" circle[radius="+number(radius*pointsPerPixel)+"pt]")
+	out.path(s, coordinate(centre)+" circle[radius="+number(radius*out.pixel)+"pt]")
 }
 
 func (out *tikz) curve(from, control, to Point, s Style) {
@@ -86,6 +93,6 @@ func (out *tikz) text(at Point, text string, f Font) {
 	if f.Bold {
 		text = `\bfseries ` + text
 	}
-	colour, scale := out.colour(f.Colour), f.Size*pointsPerPixel/normalSize
+	colour, scale := out.colour(f.Colour), f.Size*out.pixel/normalSize
 	fmt.Fprintf(out, "\\node[anchor=%s,text=%s,scale=%s] at %s {%s};\n", tikzAnchors[f.Anchor], colour, number(scale), coordinate(at), text)
 }
