@@ -39,6 +39,7 @@ var promises = [][2]string{
 	{"an open statement says so", `says(statement("range.json").querySelector("h3"), "Open")`},
 	{"an open picture says so", `statement("range.json").querySelector("svg title").textContent.startsWith("Open") &&
 		says(statement("range.json").querySelector("figcaption"), "open")`},
+	{"two models of one size are told apart", `says(cell("corpus/model-maximum.json").closest("tr"), "model-maximum.json")`},
 	{"the key explains ranges", `says(one("#key"), "open", "at least 56 and at most 62")`},
 
 	// Tables that are larger than the screen
