@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"hatcheck/claim"
+	"hatcheck/encode"
 	"hatcheck/solve/internal/prover/bnb"
 )
 
@@ -13,6 +14,8 @@ import (
 // its first turn.
 func bnbShare(j job) int {
 	switch {
+	case j.Sense == claim.Decide && j.detected != nil && !bnb.Splits(j.Model, j.Group):
+		return orbitalDecisionShare
 	case j.Sense == claim.Decide:
 		return 10
 	case j.target() != nil:
@@ -21,14 +24,40 @@ func bnbShare(j job) int {
 	return 90
 }
 
+// orbitalDecisionShare is that of orbital branching on a user's yes-or-no model with
+// symmetries. Nothing else refutes those on which clause learning repeats itself.
+const orbitalDecisionShare = 60
+
+// searchBnB splits into subcubes if the variables are the words of a product.
 func searchBnB(ctx context.Context, j job) error {
-	return bnb.Search(ctx, j.Model, j.Group, !j.options.NoSymmetry, bnbLedger{ctx, j})
+	if !bnb.Splits(j.Model, j.Group) {
+		return searchOrbitally(ctx, j)
+	}
+	options := bnb.Options{Group: j.Group, Symmetry: !j.options.NoSymmetry, Split: true}
+	return bnb.Search(ctx, j.Model, options, bnbLedger{ctx, j, j.Group})
+}
+
+// orbitalShare enters orbital branching beside splitting, where digits were found in a model.
+// Splitting is far better on coverings of radius 1, but not on packings.
+func orbitalShare(j job) int {
+	if j.detected == nil || !bnb.Splits(j.Model, j.Group) {
+		return 0
+	}
+	return bnbShare(j) / 2
+}
+
+// searchOrbitally is branch and bound on the variables themselves.
+func searchOrbitally(ctx context.Context, j job) error {
+	options := bnb.Options{Group: j.wholeGroup(), Symmetry: !j.options.NoSymmetry}
+	return bnb.Search(ctx, j.Model, options, bnbLedger{ctx, j, options.Group})
 }
 
 // bnbLedger is a job as branch and bound sees it.
 type bnbLedger struct {
 	ctx context.Context
 	job
+	// group is the one that its proofs may use.
+	group *encode.Group
 }
 
 func (l bnbLedger) Open() (floor, ceiling int64) { return l.floor(), l.ceiling() }
@@ -43,7 +72,7 @@ func (l bnbLedger) Refuted(limit int64, proof claim.Proof, tree bnb.Tree) error 
 		by.method = fmt.Sprintf("branch and bound over %d cases", tree.Leaves)
 	}
 	if tree.Symmetric {
-		by.group = l.Group.Name
+		by.group = l.group.Name
 	}
 	return l.refuted(l.ctx, limit, proof, by)
 }

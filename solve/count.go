@@ -120,6 +120,11 @@ func checkCountable(q claim.Question, options CountOptions) error {
 // take fills in the census, if ctx allows.
 func (c *Census) take(ctx context.Context, q claim.Question, p *encode.Problem, rows []claim.Row, options CountOptions) (err error) {
 	plan := counting.Options{Keep: options.List, Jobs: cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))}
+	if model, auxiliary, own := usersModel(q); own && options.UpToSymmetry {
+		if p.Group, err = countingGroup(ctx, model, auxiliary); err != nil {
+			return err
+		}
+	}
 	// A plain count is quicker by classes too, unless every solution is to be listed.
 	if p.Group != nil && (options.UpToSymmetry || !options.List && !options.NoSymmetry) {
 		plan.Group, err = counting.Prepare(ctx, p.Group, p.Vars)

@@ -6,6 +6,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/solve/internal/symmetry"
 )
 
 // A job is a run as one method sees it: a model, and bounds in terms of its cost.
@@ -15,6 +16,8 @@ type job struct {
 	*encode.Problem
 	// seed differs between the copies of a method that run side by side.
 	seed uint64
+	// detected, if not nil, holds the symmetries that were found in the model. Group is then its Small.
+	detected *symmetry.Groups
 }
 
 // target is the quantity that would settle the question, or nil if it asks for the best.

@@ -16,6 +16,8 @@ type method struct {
 	wanted func(Options) bool
 	// randomised methods gain from copies with other seeds, on cores left over.
 	randomised bool
+	// needsGroup is set if it gains enough from symmetries for a model to be searched for them.
+	needsGroup bool
 	// search returns when ctx ends or it has nothing more to try, and calls scheduler.Yield
 	// as it goes. A claim.InputError ends the run; any other error ends only the search.
 	search func(context.Context, job) error
@@ -24,12 +26,13 @@ type method struct {
 // methods lists the built-in methods. Among equal shares the earlier starts first.
 func methods() []method {
 	return []method{
-		{name: "bnb", search: searchBnB, share: bnbShare},
+		{name: "bnb", search: searchBnB, share: bnbShare, needsGroup: true},
 		{name: conflictsMethod, search: searchConflicts, share: conflictsShare, randomised: true},
 		{name: gini.name, search: searchGini, share: satShare, wanted: giniWanted, randomised: true},
 		{name: gophersat.name, search: searchGophersat, share: gophersatShare, wanted: satWanted},
 		{name: "local", search: searchLocally, share: localShare, randomised: true},
-		{name: orbitsMethod, search: searchOrbits, share: orbitsShare, wanted: orbitsWanted, randomised: true},
+		{name: "orbital", search: searchOrbitally, share: orbitalShare, needsGroup: true},
+		{name: orbitsMethod, search: searchOrbits, share: orbitsShare, wanted: orbitsWanted, randomised: true, needsGroup: true},
 		{name: "window", search: searchWindows, share: windowShare, wanted: windowWanted},
 	}
 }

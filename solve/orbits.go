@@ -68,7 +68,7 @@ func searchOrbits(ctx context.Context, j job) error {
 		return searchPrescribed(ctx, j, system)
 	}
 	if j.Group == nil {
-		return claim.Inputf("--solver %s needs a question with known symmetries; give generators with --group", orbitsMethod)
+		return claim.Inputf("--solver %s needs symmetries, and none were found; give generators with --group", orbitsMethod)
 	}
 	explorer, err := orbits.NewExplorer(ctx, system, j.Group.Largest(), j.seed)
 	if errors.As(err, new(claim.LimitError)) && j.automatic() {
@@ -89,9 +89,13 @@ func (j job) tryGroup(ctx context.Context, explorer *orbits.Explorer) error {
 	if find == nil {
 		return err
 	}
+	format := orbits.FormatGenerators
+	if j.detected != nil {
+		format = orbits.FormatOnVariables
+	}
 	by := credit{
 		method: fmt.Sprintf("search on the %d orbits of a group of order %d", find.Orbits, find.Order),
-		group:  orbits.FormatGenerators(j.Group.Largest(), find.Generators),
+		group:  format(j.Group.Largest(), find.Generators),
 	}
 	return cmp.Or(j.foundLate(ctx, find.X, by), err)
 }

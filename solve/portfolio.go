@@ -38,22 +38,36 @@ func (r *run) portfolio(ctx context.Context, own ...attempt) error {
 	} else if err != nil {
 		return err
 	}
-	general := r.attemptsOn(job{r, problem, r.options.Seed}, own)
-	attempts := slices.Concat(own, general)
-	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(b.share, a.share) })
-	return r.race(ctx, attempts...)
+	j := job{run: r, Problem: problem, seed: r.options.Seed}
+	if j.seeksSymmetry() {
+		var done bool
+		if j, done, err = j.withSymmetries(ctx, own); done {
+			return err
+		}
+	}
+	if j.detected != nil && r.automatic() && !j.sampled() {
+		defer r.noteUnlessSettled("The symmetries act on %d points, too many for a search under their subgroups to be tried unasked; Options.Solver %s makes one.", j.Group.Points, orbitsMethod)
+	}
+	return r.race(ctx, j.entrants(own)...)
 }
 
-// attemptsOn gives an attempt to each chosen method, and the spare cores to copies.
-func (r *run) attemptsOn(j job, own []attempt) []attempt {
+// entrants lists the plan's own attempts and those of the methods, in the order in which they start.
+func (j job) entrants(own []attempt) []attempt {
+	attempts := slices.Concat(own, j.methodAttempts(own))
+	slices.SortStableFunc(attempts, func(a, b attempt) int { return cmp.Compare(b.share, a.share) })
+	return attempts
+}
+
+// methodAttempts gives an attempt to each chosen method, and the spare cores to copies.
+func (j job) methodAttempts(own []attempt) []attempt {
 	var attempts []attempt
 	var copyable []func()
-	for _, m := range r.chosenMethods() {
+	for _, m := range j.chosenMethods() {
 		if slices.ContainsFunc(own, func(a attempt) bool { return a.name == m.name }) {
 			continue
 		}
 		share := m.share(j)
-		if share == 0 && r.automatic() {
+		if share == 0 && j.automatic() {
 			continue
 		}
 		next := j
@@ -67,7 +81,7 @@ func (r *run) attemptsOn(j job, own []attempt) []attempt {
 			copyable = append(copyable, enter)
 		}
 	}
-	for i := 0; len(own)+len(attempts) < r.options.Jobs && len(copyable) > 0; i++ {
+	for i := 0; len(own)+len(attempts) < j.options.Jobs && len(copyable) > 0; i++ {
 		copyable[i%len(copyable)]()
 	}
 	return attempts

@@ -11,6 +11,7 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/scheduler"
 )
 
 // A run is one call of Solve. Its methods are safe for concurrent use.
@@ -64,7 +65,7 @@ func (r *run) offerWitness(ctx context.Context, w claim.Witness, by credit) erro
 	}
 	kept, err := r.ledger.AddWitness(ctx, w)
 	if kept {
-		r.improved(&r.foundBy, by)
+		r.improved(ctx, &r.foundBy, by)
 	}
 	return err
 }
@@ -89,12 +90,16 @@ func (r *run) offerRefutation(ctx context.Context, bound *big.Int, refutation cl
 	}
 	kept, err := r.ledger.AddRefutation(ctx, bound, refutation)
 	if kept {
-		r.improved(&r.refutedBy, by)
+		r.improved(ctx, &r.refutedBy, by)
 	}
 	return err
 }
 
-func (r *run) improved(half *credit, by credit) {
+func (r *run) improved(ctx context.Context, half *credit, by credit) {
+	// Short of a target, a better bound does not tell which side will reach it.
+	if r.question.Goal().Target == nil {
+		scheduler.Advance(ctx)
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	*half = by

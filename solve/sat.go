@@ -3,6 +3,7 @@ package solve
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"hatcheck/claim"
@@ -57,22 +58,17 @@ func searchGophersat(ctx context.Context, j job) error {
 const largeForSAT, hugeForSAT = 1 << 14, 1 << 18
 
 // satShare is large on clauses, and small where counting matters, since clause learning is
-// poor at it. On a user's model the other methods have no symmetry to gain from.
+// poor at it. On a user's model the other methods may have no symmetry to gain from.
 func satShare(j job) int {
-	terms, counts := len(j.Cost), false
-	for _, row := range j.Rows {
-		least, _ := claim.Range(row.Terms)
-		terms += len(row.Terms)
-		counts = counts || row.Equal || row.Bound-least > 1
-	}
+	size := terms(j.Model)
 	switch {
-	case j.userModel && j.Sense == claim.Decide && !counts:
+	case j.userModel && j.Sense == claim.Decide && !slices.ContainsFunc(j.Rows, counts):
 		return 100
-	case j.userModel:
+	case j.userModel && !j.highlySymmetric():
 		return 30
-	case terms > hugeForSAT:
+	case size > hugeForSAT:
 		return 0
-	case terms > largeForSAT || j.Sense != claim.Decide:
+	case size > largeForSAT || j.Sense != claim.Decide:
 		return 2
 	}
 	return 8

@@ -69,7 +69,7 @@ func (r *run) refuteAtOnce(ctx context.Context, n int) error {
 	if err != nil {
 		return err
 	}
-	j := job{r, problem, r.options.Seed}
+	j := job{run: r, Problem: problem, seed: r.options.Seed}
 	err = j.growWindow(ctx, func(set premises.Set) (sat.Verdict, error) {
 		if set.Vars > 1<<quickWindow {
 			return sat.Undecided, nil

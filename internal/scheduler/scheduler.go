@@ -1,6 +1,7 @@
 // Package scheduler shares a fixed number of cores among more searches than that.
 // A search calls Yield where it would look at ctx.Err, and sleeps there while
-// others have their turn, so none loses work to a restart.
+// others have their turn, so none loses work to a restart. One that calls Advance
+// gets more of the time, for as long as it keeps doing so.
 package scheduler
 
 import (
@@ -14,7 +15,17 @@ import (
 // long enough for an easy question to be answered by the first tasks alone.
 const slice = 10 * time.Millisecond
 
-// A Task is one search. Its part of the time is in proportion to its Share.
+const (
+	// boost multiplies the share of a task that is advancing.
+	boost = 4
+	// A task is advancing until it has worked patience times as long as it had at its last
+	// advance. The steps of a prover grow by about that factor, while a local search that
+	// found its best at once is soon back at its own share.
+	patience = 8
+)
+
+// A Task is one search. Its part of the time is in proportion to its Share, or to boost
+// times that while it is advancing.
 type Task struct {
 	Share int
 	Run   func(context.Context)
@@ -31,6 +42,8 @@ type runner struct {
 	since time.Time
 	used  time.Duration // divided by share
 	wake  chan struct{}
+	// worked is its time on a core, and boostedUntil the value of that at which its boost ends.
+	worked, boostedUntil time.Duration
 }
 
 type runnerKey struct{}
@@ -77,6 +90,15 @@ func YieldPausing(ctx context.Context, pause, resume func()) error {
 	return ctx.Err()
 }
 
+// Advance tells the race that the task has improved a result. Outside a race it does nothing.
+func Advance(ctx context.Context) {
+	if me, racing := ctx.Value(runnerKey{}).(*runner); racing {
+		me.race.mu.Lock()
+		defer me.race.mu.Unlock()
+		me.boostedUntil = patience * (me.worked + time.Since(me.since))
+	}
+}
+
 func (me *runner) await() {
 	<-me.wake
 	me.since = time.Now()
@@ -86,7 +108,12 @@ func (me *runner) await() {
 func (me *runner) giveWay() bool {
 	me.race.mu.Lock()
 	defer me.race.mu.Unlock()
-	me.used += time.Since(me.since) / time.Duration(me.share)
+	turn, share := time.Since(me.since), time.Duration(me.share)
+	if me.worked < me.boostedUntil {
+		share *= boost
+	}
+	me.worked += turn
+	me.used += turn / share
 	me.since = time.Now()
 	me.race.waiting = append(me.race.waiting, me)
 	next := me.race.takeNeediest()

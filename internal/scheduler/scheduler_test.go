@@ -85,3 +85,25 @@ func TestWorkElsewhereIsPausedDuringAnothersTurn(t *testing.T) {
 		}
 	})
 }
+
+func TestTimeGoesToTheTaskThatAdvances(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithTimeout(t.Context(), 6*time.Second)
+		defer cancel()
+		var worked [3]int
+		advancing := func(i int, at ...int) Task {
+			return Task{1, func(ctx context.Context) {
+				for ; Yield(ctx) == nil; worked[i]++ {
+					time.Sleep(time.Millisecond)
+					if slices.Contains(at, worked[i]) {
+						Advance(ctx)
+					}
+				}
+			}}
+		}
+		Race(ctx, 1, []Task{advancing(0), advancing(1, 1, 2, 3), advancing(2, 5, 30, 150, 750)})
+		if worked[2] < 3800 || worked[1] > worked[0]+50 {
+			t.Errorf("without advances a task worked %d ms, with early ones %d, and with steady ones %d", worked[0], worked[1], worked[2])
+		}
+	})
+}

@@ -112,7 +112,9 @@ func (groups *Groups) shrink(ctx context.Context, g *graph) {
 		groups.Whole = groups.Small
 	} else if f != nil {
 		if product, order := f.withoutCheckDigit(ctx, g); product != nil {
+			larger := groups.Small
 			groups.Small = product.group(fmt.Sprintf("%s of %s", FormatOrder(order), name))
+			groups.Small.Larger = larger
 		}
 	}
 }

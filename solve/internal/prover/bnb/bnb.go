@@ -43,15 +43,30 @@ type Tree struct {
 // maxModelWeight leaves room in 64 bits for multipliers of useful precision.
 const maxModelWeight = 1 << 44
 
-// Search closes the gap between the ledger's bounds, until ctx ends or the LPs grow too
-// large. The group may be nil. Without symmetry the proofs make no use of it.
-func Search(ctx context.Context, model *claim.Model, group *encode.Group, symmetry bool, ledger Ledger) error {
+// Options say what a search may use.
+type Options struct {
+	// Group holds symmetries of the model, or is nil.
+	Group *encode.Group
+	// Symmetry lets the proofs declare its elements.
+	Symmetry bool
+	// Split asks for subcube levels, if the model Splits.
+	Split bool
+}
+
+// Splits reports whether a group, which may be nil, shows the variables as the words of a product.
+func Splits(model *claim.Model, group *encode.Group) bool { return splittingOf(model, group) != nil }
+
+// Search closes the gap between the ledger's bounds, until ctx ends or the LPs grow too large.
+func Search(ctx context.Context, model *claim.Model, options Options, ledger Ledger) error {
 	if tooHeavy(model) {
 		return nil
 	}
-	s := &search{ctx: ctx, ledger: ledger, splitting: splittingOf(model, group)}
-	if symmetry && group != nil && group.Frame != nil {
-		s.group = group
+	s := &search{ctx: ctx, ledger: ledger}
+	if options.Split {
+		s.splitting = splittingOf(model, options.Group)
+	}
+	if options.Symmetry && options.Group != nil && options.Group.Frame != nil {
+		s.group = options.Group
 	}
 	var err error
 	if s.system, err = s.strengthenRoot(model); errors.Is(err, errTooLarge) {

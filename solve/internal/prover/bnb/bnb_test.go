@@ -89,7 +89,7 @@ func newChecked(t testing.TB, q claim.Question) (context.Context, *checked) {
 func decide(t testing.TB, q claim.Question, symmetry bool) *checked {
 	t.Helper()
 	ctx, c := newChecked(t, q)
-	if err := Search(ctx, c.Model, c.Group, symmetry, c); err != nil && ctx.Err() == nil {
+	if err := Search(ctx, c.Model, Options{c.Group, symmetry, true}, c); err != nil && ctx.Err() == nil {
 		t.Fatal(err)
 	}
 	if c.last.Symmetric && !symmetry {

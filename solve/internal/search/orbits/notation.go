@@ -16,7 +16,7 @@ func FormatGenerators(g *encode.Group, generators []group.Permutation) string {
 	texts := make([]string, len(generators))
 	for i, a := range generators {
 		if g.Letters == nil {
-			texts[i] = formatCycles(a, 0)
+			texts[i] = formatCycles(a, "", 0)
 		} else {
 			texts[i] = formatOnPlaces(g, a)
 		}
@@ -24,7 +24,16 @@ func FormatGenerators(g *encode.Group, generators []group.Permutation) string {
 	return strings.Join(texts, "; ")
 }
 
-func formatCycles(a group.Permutation, first int) string {
+// FormatOnVariables is FormatGenerators for a group whose points the user does not know.
+func FormatOnVariables(g *encode.Group, generators []group.Permutation) string {
+	texts := make([]string, len(generators))
+	for i, a := range generators {
+		texts[i] = formatCycles(g.OnVariables(a), "x", 1)
+	}
+	return strings.Join(texts, "; ")
+}
+
+func formatCycles(a group.Permutation, prefix string, first int) string {
 	var text strings.Builder
 	seen := make([]bool, len(a))
 	for start := range int32(len(a)) {
@@ -33,7 +42,7 @@ func formatCycles(a group.Permutation, first int) string {
 		}
 		for p, before := start, "("; !seen[p]; p, before = a[p], " " {
 			seen[p] = true
-			fmt.Fprint(&text, before, int(p)+first)
+			fmt.Fprint(&text, before, prefix, int(p)+first)
 		}
 		text.WriteByte(')')
 	}

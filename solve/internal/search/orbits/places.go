@@ -35,7 +35,7 @@ func formatOnPlaces(g *encode.Group, a group.Permutation) string {
 			becomes[to] += fmt.Sprint(slices.Index(g.Letters[to], a[point]))
 		}
 	}
-	cycles, word := formatCycles(places, 1), ""
+	cycles, word := formatCycles(places, "", 1), ""
 	if g.Parity {
 		cycles = strings.Replace(cycles, strconv.Itoa(len(places)), parityPlace, 1)
 	}

@@ -1,0 +1,133 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"hatcheck/claim"
+	"hatcheck/encode"
+	"hatcheck/solve/internal/symmetry"
+)
+
+const (
+	// detectionPart is the part of the time left that the search for symmetries may take: a tenth.
+	detectionPart = 10
+	// On a model of at most smallModel terms that search has the first headStart to itself,
+	// which is mostly enough. After that it is one entrant of the race, so that a model that is
+	// easy without its symmetries does not wait for them.
+	smallModel, headStart = 1 << 17, 500 * time.Millisecond
+	detectionShare        = 100
+	// fewPoints is a number of points on which any group is quick to work with.
+	fewPoints = 32
+)
+
+// seeksSymmetry reports whether the model is to be searched for symmetries. A user's model
+// comes with none, and a graph's come as permutations of all its vertices.
+func (j job) seeksSymmetry() bool {
+	unwieldy := j.Group != nil && j.Group.Points >= j.Vars && j.Group.Points > fewPoints
+	gains := slices.ContainsFunc(j.chosenMethods(), func(m method) bool { return m.needsGroup })
+	return (j.userModel || unwieldy) && gains && !j.options.NoSymmetry && j.options.Group == ""
+}
+
+// withSymmetries gives the job the symmetries of its model. If they take long to find, it
+// races the attempts without them meanwhile, and done reports whether that was the whole race.
+func (j job) withSymmetries(ctx context.Context, own []attempt) (_ job, done bool, err error) {
+	end := time.Time{}
+	if deadline, limited := ctx.Deadline(); limited {
+		end = time.Now().Add(time.Until(deadline) / detectionPart)
+	}
+	if !j.automatic() {
+		groups, _ := j.detect(ctx, end)
+		return j.under(groups), false, nil
+	}
+	if terms(j.Model) <= smallModel {
+		first := time.Now().Add(headStart)
+		last := !end.IsZero() && end.Before(first)
+		if last {
+			first = end
+		}
+		if groups, finished := j.detect(ctx, first); finished || last {
+			return j.under(groups), false, nil
+		}
+	}
+	var groups *symmetry.Groups
+	meanwhile, restart := context.WithCancel(ctx)
+	defer restart()
+	detection := attempt{"the search for symmetries", detectionShare, func(ctx context.Context) error {
+		if groups, _ = j.detect(ctx, end); groups != nil {
+			restart()
+		}
+		return nil
+	}}
+	err = j.race(meanwhile, append(j.entrants(own), detection)...)
+	return j.under(groups), groups == nil || err != nil, err
+}
+
+// detect searches for symmetries until the end, if that is not zero. Finished reports
+// whether it had the time that it needed.
+func (j job) detect(ctx context.Context, end time.Time) (groups *symmetry.Groups, finished bool) {
+	if !end.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, end)
+		defer cancel()
+	}
+	groups, _ = symmetry.Find(ctx, j.Model)
+	return groups, ctx.Err() == nil
+}
+
+// under is the job with these symmetries, which may be nil, in place of its question's.
+func (j job) under(groups *symmetry.Groups) job {
+	switch {
+	case groups == nil, groups.Order == nil && j.Group != nil && j.Group.Frame != nil:
+		return j
+	case groups.Order == nil:
+		j.note("The search for the model's symmetries was cut short, and gave a part of its group.")
+	default:
+		j.note("The model's symmetry group has order %s.", symmetry.FormatOrder(groups.Order))
+	}
+	problem := *j.Problem
+	problem.Group = groups.Small
+	j.Problem, j.detected = &problem, groups
+	return j
+}
+
+// wholeGroup is the group for orbital branching, which needs a frame more than few points.
+func (j job) wholeGroup() *encode.Group {
+	if j.detected != nil {
+		return j.detected.Whole
+	}
+	return j.Group
+}
+
+var errTooSymmetric = claim.Limitf("the model is too large for all its symmetries to be found; count without CountOptions.UpToSymmetry")
+
+// countingGroup is the group under which a user's model has its classes, or nil if that is
+// trivial. The last variables are auxiliary, and no symmetry may exchange one with a user's own.
+func countingGroup(ctx context.Context, model claim.Model, auxiliary int) (*encode.Group, error) {
+	if auxiliary > 0 {
+		marker := claim.Row{Bound: -claim.MaxWeight} // a row that always holds, and that no valid model has
+		for v := model.Vars - auxiliary; v < model.Vars; v++ {
+			marker.Terms = append(marker.Terms, claim.Term{Coef: 1, Var: claim.Var(v + 1)})
+		}
+		model.Rows = append(slices.Clip(model.Rows), marker)
+	}
+	switch groups, complete := symmetry.Find(ctx, &model); {
+	case !complete:
+		return nil, cmp.Or(ctx.Err(), errTooSymmetric)
+	case groups == nil:
+		return nil, nil
+	default:
+		return groups.Whole, nil
+	}
+}
+
+// terms counts those of a model's rows and its cost.
+func terms(m *claim.Model) int {
+	count := len(m.Cost)
+	for _, row := range m.Rows {
+		count += len(row.Terms)
+	}
+	return count
+}
