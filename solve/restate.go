@@ -9,8 +9,8 @@ import (
 )
 
 // Subject is the plainest of the questions that share their results with q: it has no
-// target, and it asks for a dominating set or a partition in place of a hat game. Two
-// questions share their results if they have the same subject.
+// target, and it asks for a dominating set or a partition in place of a hat game or a
+// covering of radius 1. Two questions share their results if they have the same subject.
 func Subject(q claim.Question) claim.Question {
 	switch q := q.(type) {
 	case claim.Dominate:
@@ -25,6 +25,31 @@ func Subject(q claim.Question) claim.Question {
 		}
 	case claim.Perfect:
 		return q.Partition()
+	case claim.Cover:
+		q.AtMost = nil
+		if q.Radius == 1 && q.Times == 1 {
+			return Subject(claim.Domination{Domain: q.Domain, K: 1})
+		}
+		return q
+	case claim.Domination:
+		return dominationSubject(q)
+	case claim.RegularPartition:
+		if q.Space.IsCube() {
+			return claim.Partition{N: len(q.Space), D1: q.D1, D2: q.D2}
+		}
+	}
+	return q
+}
+
+func dominationSubject(q claim.Domination) claim.Question {
+	q.AtMost = nil
+	switch {
+	case q.Total || q.Independent:
+		return q
+	case q.Graph != nil:
+		return claim.DominateGraph{Graph: *q.Graph, K: q.K}
+	case q.Space.IsCube():
+		return claim.Dominate{N: len(q.Space), K: q.K}
 	}
 	return q
 }

@@ -34,7 +34,7 @@ var baronKind = kind[claim.Baron]{
 	meaning: func(claim.Baron) string {
 		return "The Baron knows which coin has which weight, and his audience only the list of weights. Here each coin is named by its weight."
 	},
-	place: func(q claim.Baron) Place { return Place{"The Baron's weighings", "", q.N, 0} },
+	place: func(q claim.Baron) Place { return inGrid("The Baron's weighings for $n$ coins", Size{"n", q.N}) },
 	read:  readDemonstration,
 	write: writeDemonstration,
 	draw: func(_ context.Context, p *picture.Picture, _ claim.Baron, w claim.Witness) error {

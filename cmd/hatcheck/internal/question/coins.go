@@ -34,7 +34,7 @@ var coinsKind = kind[claim.Coins]{
 		return "The fakes are equally and slightly heavier than the rest. Each weighing has equally many coins on the pans, and may depend on those before it."
 	},
 	place: func(q claim.Coins) Place {
-		return Place{fmt.Sprintf("Coins proved genuine (weighings: %d)", q.Weighings), `coins \ fakes`, q.N, q.Fakes}
+		return inGrid("Coins proved genuine in $w$ weighings, of $n$ with $f$ fakes", Size{"w", q.Weighings}, Size{"n", q.N}, Size{"f", q.Fakes})
 	},
 	read:  readWeighingTree,
 	write: writeWeighingTree,

@@ -74,7 +74,7 @@ var couplesKind = kind[claim.Couples]{
 	meaning: func(q claim.Couples) string {
 		return fmt.Sprintf("Round a table of %d seats, the couple with difference d takes seats x and x+d, and no seat is taken twice.", q.P)
 	},
-	place: func(q claim.Couples) Place { return Place{"Couples", "", q.P, 0} },
+	place: func(q claim.Couples) Place { return inList("Couples", q.P) },
 	counted: func(q claim.Couples, _ *big.Int) (noun, rest string) {
 		return "way", fmt.Sprintf("to seat the %s modulo %d", answer.Counted(len(q.Differences), "couple"), q.P)
 	},

@@ -56,10 +56,7 @@ var dominateKind = kind[claim.Dominate]{
 	},
 	meaning: func(q claim.Dominate) string { return dominatingMeaning(q.K) },
 	place: func(q claim.Dominate) Place {
-		if q.AtMost != nil {
-			return Place{"Dominating sets of a given size", "", q.N, q.K}
-		}
-		return Place{"Smallest k-dominating sets of the n-cube", `n \ k`, q.N, q.K}
+		return inGrid("Smallest $k$-dominating sets of the $n$-cube", Size{"n", q.N}, Size{"k", q.K}).atMost(q.AtMost)
 	},
 	counted: func(q claim.Dominate, optimum *big.Int) (noun, rest string) {
 		return countedDominatingSets(q.K, fmt.Sprintf("the %d-cube", q.N), q.AtMost, optimum)

@@ -16,7 +16,7 @@ var dominateGraphKind = kind[claim.DominateGraph]{
 		r.Sentence = dominating(c, q.K, fmt.Sprintf("graph on %d vertices", q.Graph.Order))
 	},
 	meaning:     func(q claim.DominateGraph) string { return dominatingMeaning(q.K) },
-	place:       func(q claim.DominateGraph) Place { return Place{"Dominating sets of graphs", "", q.Graph.Order, q.K} },
+	place:       func(q claim.DominateGraph) Place { return inList("Dominating sets of graphs", q.Graph.Order, q.K) },
 	commandLine: needsFile[claim.DominateGraph],
 	counted: func(q claim.DominateGraph, optimum *big.Int) (noun, rest string) {
 		return countedDominatingSets(q.K, "the graph", q.AtMost, optimum)

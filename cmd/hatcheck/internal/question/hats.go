@@ -47,7 +47,8 @@ var hatsKind = kind[claim.Hats]{
 		return hatGameMeaning(q.K)
 	},
 	place: func(q claim.Hats) Place {
-		return Place{fmt.Sprintf("Best chances with %d hat colours", q.Colors), `n \ k`, q.N, q.K}
+		title := fmt.Sprintf("Best chances with %d hat colours, if $k$ of $n$ players must guess right", q.Colors)
+		return inGrid(title, Size{"n", q.N}, Size{"k", q.K})
 	},
 	bound: winningChance,
 	counted: func(q claim.Hats, _ *big.Int) (noun, rest string) {

@@ -47,14 +47,6 @@ type kind[Q claim.Question] struct {
 	play func(context.Context, Q, claim.Witness, Turn) error
 }
 
-// A Place is where a question stands in the tables of a report.
-type Place struct {
-	Title string
-	// Corner names the rows and columns. It is empty for a plain list, in which they only sort.
-	Corner      string
-	Row, Column int
-}
-
 // A Turn is a move to play, and where to print its outcome.
 type Turn struct {
 	Move   []string

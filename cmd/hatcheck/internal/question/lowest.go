@@ -48,7 +48,7 @@ var lowestKind = kind[claim.Lowest]{
 	meaning: func(claim.Lowest) string {
 		return "Each player stakes 1 and names a positive integer, and the lowest that only one named takes all. In an equilibrium, nobody gains by playing otherwise."
 	},
-	place: func(q claim.Lowest) Place { return Place{"Lowest unique number", "", q.N, 0} },
+	place: func(q claim.Lowest) Place { return inList("Lowest unique number", q.N) },
 	read:  readMixture,
 	write: writeMixture,
 	draw: func(_ context.Context, p *picture.Picture, _ claim.Lowest, w claim.Witness) error {

@@ -37,7 +37,7 @@ var modelKind = kind[claim.Model]{
 	meaning: func(q claim.Model) string {
 		return fmt.Sprintf("The model has %d linear rows over %d variables, each 0 or 1.", len(q.Rows), q.Vars)
 	},
-	place:       func(claim.Model) Place { return Place{Title: "Models"} },
+	place:       func(claim.Model) Place { return inList("Models") },
 	commandLine: needsFile[claim.Model],
 	read:        readAssignment,
 	write:       writeAssignment,

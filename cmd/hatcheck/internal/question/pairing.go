@@ -82,7 +82,7 @@ var pairingKind = kind[claim.Pairing]{
 	meaning: func(q claim.Pairing) string {
 		return fmt.Sprintf("If every run of %d cells along %s holds both cells of a pair, Breaker stops Maker by always taking the partner.", q.M, directions(q))
 	},
-	place:   func(q claim.Pairing) Place { return Place{"Pairing strategies", "", q.M, len(q.Directions)} },
+	place:   func(q claim.Pairing) Place { return inList("Pairing strategies", q.M, len(q.Directions)) },
 	counted: countedPairings,
 	read:    readPairs,
 	write:   writePairs,

@@ -31,7 +31,9 @@ var partitionKind = kind[claim.Partition]{
 	meaning: func(q claim.Partition) string {
 		return fmt.Sprintf("The question asks for a set of vertices in which each outside vertex has exactly %d of its neighbours, while each member has exactly %d outside.", q.D1, q.D2)
 	},
-	place:   func(q claim.Partition) Place { return Place{"Regular partitions", "", q.N, q.D1} },
+	place:   func(q claim.Partition) Place {
+		return inGrid("Regular $(d1,d2)$ partitions of the $n$-cube", Size{"n", q.N}, Size{"d1", q.D1}, Size{"d2", q.D2})
+	},
 	counted: countedPartitions,
 	read:    func(q claim.Partition, in lists.Source) (claim.Witness, error) { return lists.ReadWords(q.N, in) },
 	write:   writeWords[claim.Partition],

@@ -33,7 +33,7 @@ var perfectKind = kind[claim.Perfect]{
 		return hatGameMeaning(q.K) + fmt.Sprintf(" With two colours, %d players cannot win with chance above %[1]d/%d, and the pair is perfect if they reach that. ", q.N, q.N+q.K) +
 			fmt.Sprintf("They do just if the %d-cube has a (%d,%[1]d)-regular partition. ", q.N, q.K) + losingSetMeaning
 	},
-	place:   func(q claim.Perfect) Place { return Place{"Perfect pairs", `n \ k`, q.N, q.K} },
+	place:   func(q claim.Perfect) Place { return inGrid("Perfect pairs $(n,k)$", Size{"n", q.N}, Size{"k", q.K}) },
 	counted: func(q claim.Perfect, _ *big.Int) (noun, rest string) { return countedPartitions(q.Partition(), nil) },
 	read:    func(q claim.Perfect, in lists.Source) (claim.Witness, error) { return lists.ReadWords(q.N, in) },
 	write:   writeWords[claim.Perfect],

@@ -76,7 +76,7 @@ const rainbowMeaning = "The edges of each colour form a cycle. A rainbow perfect
 	"Conjecture 8 of “Almost optimal pairing strategy for Tic-Tac-Toe with numerous directions” says that " +
 	"there is one in every 2d-regular graph whose colours are cycles of length 2d."
 
-var rainbowPlace = Place{Title: "Rainbow matchings"}
+var rainbowPlace = inList("Rainbow matchings")
 
 // pipedCycles asks the question without a file. It gives up early on a graph that is too long to paste.
 func pipedCycles(q claim.Rainbow) string {

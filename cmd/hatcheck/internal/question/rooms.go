@@ -47,7 +47,7 @@ var roomsKind = kind[claim.Rooms]{
 	meaning: func(claim.Rooms) string {
 		return "Each logician sees all the hats but their own. All choose a room at one moment, and no room may hold two colours."
 	},
-	place: func(q claim.Rooms) Place { return Place{"Rooms", "", q.N, q.K} },
+	place: func(q claim.Rooms) Place { return inList("Rooms", q.N, q.K) },
 	read:  readRooms,
 	write: writeRooms,
 	draw: func(_ context.Context, p *picture.Picture, q claim.Rooms, w claim.Witness) error {

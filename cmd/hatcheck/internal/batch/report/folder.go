@@ -1,12 +1,10 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"hatcheck/certify"
@@ -49,12 +47,7 @@ func Read(ctx context.Context, folder string, options Options) (*Page, error) {
 	if len(page.Entries)+len(page.Sweeps)+len(page.Faults) == 0 {
 		return nil, claim.Inputf("%s holds no certificates; save some there with --out", folder)
 	}
-	slices.SortStableFunc(page.Entries, func(a, b *Entry) int {
-		return cmp.Or(strings.Compare(a.table.Title, b.table.Title), cmp.Compare(a.table.Row, b.table.Row), cmp.Compare(a.table.Column, b.table.Column))
-	})
-	for i, e := range page.Entries {
-		e.ID = i + 1
-	}
+	page.arrange()
 	return page, nil
 }
 

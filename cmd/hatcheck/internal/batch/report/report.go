@@ -26,6 +26,7 @@ type Page struct {
 	// Folder is the folder's own name, without its path. All files are named from within it.
 	Folder  string
 	Entries []*Entry
+	Tables  []*Table
 	Sweeps  []Sweep
 	Faults  []Fault
 	// Others names the files that are not certificates at all.

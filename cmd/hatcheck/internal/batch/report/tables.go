@@ -1,59 +1,56 @@
 package report
 
 import (
-	"maps"
 	"math/big"
-	"slices"
+	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/picture"
 	"hatcheck/cmd/hatcheck/internal/question"
 )
 
-// A Table is a grid by two sizes or, if it has no Corner, a list of its Entries.
+// A Table is a grid by its sizes or, if it has no Corner, a list of its Entries.
 type Table struct {
 	Title, Corner string
 	Entries       []*Entry
-	Columns       []int
+	Columns       []string
 	Rows          []Row
 }
 
 // A Row holds, for each column, all the certificates for that question.
 type Row struct {
-	Head  int
+	Head  string
 	Cells [][]*Entry
 }
 
-// Tables sorts the entries into tables.
-func (p *Page) Tables() (tables []*Table) {
-	for _, e := range p.Entries {
-		if len(tables) == 0 || tables[len(tables)-1].Title != e.table.Title {
-			tables = append(tables, &Table{Title: e.table.Title, Corner: e.table.Corner})
-		}
-		t := tables[len(tables)-1]
-		t.Entries = append(t.Entries, e)
+// arrange sets the entries out as the command table does, and numbers them in that order.
+func (p *Page) arrange() {
+	found := p.Entries
+	places := make([]question.Place, len(found))
+	for i, e := range found {
+		places[i] = e.table
 	}
-	for _, t := range tables {
-		if t.Corner != "" {
-			t.fill()
+	entries := func(indices []int) (chosen []*Entry) {
+		for _, i := range indices {
+			chosen = append(chosen, found[i])
 		}
+		return chosen
 	}
-	return tables
-}
-
-func (t *Table) fill() {
-	columns := map[int]bool{}
-	for _, e := range t.Entries {
-		columns[e.table.Column] = true
-	}
-	t.Columns = slices.Sorted(maps.Keys(columns))
-	for _, e := range t.Entries {
-		if len(t.Rows) == 0 || t.Rows[len(t.Rows)-1].Head != e.table.Row {
-			t.Rows = append(t.Rows, Row{e.table.Row, make([][]*Entry, len(t.Columns))})
+	p.Entries = nil
+	for _, grid := range results.Grids(places) {
+		t := &Table{Title: results.Plain(grid.Title), Corner: grid.Corner(), Entries: entries(grid.Members), Columns: grid.ColumnHeads()}
+		for _, row := range grid.Rows {
+			cells := make([][]*Entry, len(row.Cells))
+			for column, members := range row.Cells {
+				cells[column] = entries(members)
+			}
+			t.Rows = append(t.Rows, Row{strings.Join(row.Heads(), ", "), cells})
 		}
-		column, _ := slices.BinarySearch(t.Columns, e.table.Column)
-		cells := t.Rows[len(t.Rows)-1].Cells
-		cells[column] = append(cells[column], e)
+		p.Tables, p.Entries = append(p.Tables, t), append(p.Entries, t.Entries...)
+	}
+	for i, e := range p.Entries {
+		e.ID = i + 1
 	}
 }
 
