@@ -57,17 +57,26 @@ func typographic(r rune) rune {
 // Plain is text with typographic spaces, quotes, dashes and full-width characters
 // replaced by ASCII, and invisible ones dropped.
 func Plain(text []byte) string {
+	plain, ascii := toUTF8(text)
+	if ascii {
+		return plain
+	}
+	return strings.Map(typographic, plain)
+}
+
+// toUTF8 takes text that is not valid UTF-8 for Windows-1252.
+func toUTF8(text []byte) (valid string, ascii bool) {
 	switch {
 	case !slices.ContainsFunc(text, func(c byte) bool { return c >= utf8.RuneSelf }):
-		return string(text)
+		return string(text), true
 	case utf8.Valid(text):
-		return strings.Map(typographic, string(text))
+		return string(text), false
 	}
 	runes := make([]rune, len(text))
 	for i, c := range text {
 		runes[i] = charmap.Windows1252.DecodeByte(c)
 	}
-	return strings.Map(typographic, string(runes))
+	return string(runes), false
 }
 
 // uncomment cuts a line at #, % or //, and reports whether it did. A spreadsheet's

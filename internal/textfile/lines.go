@@ -2,6 +2,7 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -18,19 +19,19 @@ type Line struct {
 	Text []byte
 	// Continued marks each piece of a line but the first.
 	Continued bool
+	// unfinished marks each piece but the last.
+	unfinished bool
 }
 
 // Lines yields every line, blank ones too, whether LF, CRLF or CR ends it. It can be
 // ranged over once. Ask Err afterwards.
 func (f *File) Lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		buffer := make([]byte, 0, 1<<16)
-		line, afterCR := Line{Number: 1}, false
+		buffer := make([]byte, 0, headBytes) // the start of a line whose end has not been read
+		number, continued, afterCR := 1, false, false
 		for f.err == nil {
 			n, err := f.text.Read(buffer[len(buffer):cap(buffer)])
-			if ended := f.ctx.Err(); ended != nil {
-				err = ended
-			}
+			err = cmp.Or(f.ctx.Err(), err)
 			if err != nil && !errors.Is(err, io.EOF) {
 				f.err = f.unreadable(err)
 				return
@@ -42,15 +43,17 @@ func (f *File) Lines() iter.Seq[Line] {
 				if end < 0 {
 					break
 				}
-				if line.Text, rest = rest[:from+end], rest[from+end+1:]; !yield(line) {
+				if !yield(Line{Number: number, Text: rest[:from+end], Continued: continued}) {
 					return
 				}
-				line.Number, line.Continued = line.Number+1, false
+				rest = rest[from+end+1:]
+				number++
+				continued = false
 			}
 			switch {
 			case err != nil:
-				if line.Text = rest; len(rest) > 0 {
-					yield(line)
+				if len(rest) > 0 || continued {
+					yield(Line{Number: number, Text: rest, Continued: continued})
 				}
 				return
 			case len(rest) == pieceBytes:
@@ -58,10 +61,11 @@ func (f *File) Lines() iter.Seq[Line] {
 				if cut == 0 {
 					cut = len(rest) // one long token, such as a graph in graph6
 				}
-				if line.Text, rest = rest[:cut], rest[cut:]; !yield(line) {
+				if !yield(Line{Number: number, Text: rest[:cut], Continued: continued, unfinished: true}) {
 					return
 				}
-				line.Continued = true
+				rest = rest[cut:]
+				continued = true
 			case len(rest) == cap(buffer):
 				buffer = make([]byte, 0, 2*cap(buffer))
 			}
@@ -81,7 +85,8 @@ func unifyEndings(block []byte, afterCR bool) (kept int, endsInCR bool) {
 		}
 		var text []byte
 		text, rest, afterCR = bytes.Cut(rest, []byte{'\r'})
-		if kept += copy(block[kept:], text); afterCR {
+		kept += copy(block[kept:], text)
+		if afterCR {
 			block[kept] = '\n'
 			kept++
 		}

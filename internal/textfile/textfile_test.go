@@ -138,7 +138,7 @@ var faultCases = []struct{ text, want string }{
 	{`{"a": [1], "b": [2]}`, `the lists "a" and "b"`},
 	{"99999999999999999999", "past every limit"},
 	{"PK\x03\x04", "save the sheet as CSV"},
-	{"\xfd7zXZ\x00", "only gzip"},
+	{"\x28\xb5\x2f\xfd", "packed by zstd"},
 	{"12\x00\x01", "not plain text"},
 	{gzipped(strings.Repeat("1 ", 999))[:25], "cut short"},
 }

@@ -2,6 +2,7 @@ package modelfile
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,53 +11,83 @@ import (
 	"hatcheck/internal/textfile"
 )
 
+// A clauseKind is what a list of literals that ends at 0 stands for.
+type clauseKind int
+
+const (
+	noClause clauseKind = iota // none has begun
+	hard
+	soft
+	xor
+)
+
+// A dimacsReader reads CNF and WCNF.
 type dimacsReader struct {
-	builder
-	// header is the line of "p cnf", or 0, and clauses what it declares.
-	header, clauses int
-	clause          []claim.Lit
+	*builder
+	// weighted says that each clause begins with h or with its weight. From top up, unless
+	// that is 0, a weight means hard.
+	weighted bool
+	top      uint64
+	// header is the line of "p cnf" or "p wcnf", or 0, and declared the clauses that it counts.
+	header, declared int
+	clauses, xors    int
+	cost             sum
+
+	// The clause that is being read.
+	kind   clauseKind
+	weight uint64
+	lits   []claim.Lit
 }
 
-func readDIMACS(f *textfile.File) (claim.Model, error) {
-	r := dimacsReader{builder: builder{File: f}}
-	comment, ended := false, false
-	for line := range f.Lines() {
-		text := strings.TrimSpace(textfile.Plain(line.Text))
-		if !line.Continued {
-			comment = text == "" || text[0] == 'c' || text[0] == '#'
-		}
+func readCNF(b *builder) error { return (&dimacsReader{builder: b}).read() }
+
+func readWCNF(b *builder) error { return (&dimacsReader{builder: b, weighted: true}).read() }
+
+func isDIMACSComment(text string) bool { return text[0] == 'c' || text[0] == '#' }
+
+// countingComment matches the comments by which model counters are asked another question.
+var countingComment = regexp.MustCompile(`^c\s+(p\s+show|ind|p\s+weight)\s+-?\d`)
+
+func (r *dimacsReader) read() error {
+	trailer := 0 // SATLIB's files end with the lines % and 0
+	for line := range r.lines {
+		text := withPlainSigns(line.Text)
 		var err error
 		switch {
-		case comment:
-		case ended: // SATLIB's files end with % and 0
-			if text != "0" {
-				f.Skip(line.Number, text)
-			}
+		case countingComment.MatchString(text):
+			r.Notef("The line %s of %s was ignored: a count is over all variables, without weights.", textfile.Quote(text), r.Name)
+		case isDIMACSComment(text), trailer != 0 && text == "0":
+		case trailer != 0 && textfile.IsTitle(text), r.header == 0 && r.isEmpty() && isTitleAboveClauses(text):
+			r.Skip(line.Number, text)
+		case trailer != 0:
+			err = r.Errorf(line.Number, "%s follows the %% on line %d, which ends the formula; remove one of the two", textfile.Quote(text), trailer)
 		case text == "%":
-			ended = true
-		case line.Continued, strings.Trim(text[:1], "-+0123456789") == "":
-			err = r.readLiterals(line.Number, text)
-		case strings.Fields(text)[0] == "p":
+			trailer = line.Number
+		case text[0] == 'p':
 			err = r.readHeader(line.Number, text)
-		case r.header == 0 && r.terms == 0:
-			f.Skip(line.Number, text)
 		default:
-			err = r.readLiterals(line.Number, text)
+			err = r.readClauses(line.Number, text)
 		}
 		if err != nil {
-			return claim.Model{}, err
+			return err
 		}
-	}
-	if f.Err() != nil {
-		return claim.Model{}, f.Err()
 	}
 	return r.finish()
 }
 
+func (r *dimacsReader) isEmpty() bool { return r.clauses+r.xors == 0 && r.kind == noClause }
+
+// isTitleAboveClauses leaves out whatever may be a constraint of a kind that is not read.
+func isTitleAboveClauses(text string) bool {
+	return textfile.IsTitle(text) && !problemLine.MatchString(text) && !strings.HasSuffix(text, " 0")
+}
+
 func (r *dimacsReader) readHeader(line int, text string) error {
 	words := strings.Fields(text)
-	if len(words) != 4 || words[1] != "cnf" || r.header != 0 || r.terms > 0 {
-		return r.Errorf(line, "%s is not understood; there must be one line p cnf VARIABLES CLAUSES, before the clauses", textfile.Quote(text))
+	isCNF := len(words) == 4 && words[1] == "cnf"
+	isWCNF := (len(words) == 4 || len(words) == 5) && words[1] == "wcnf"
+	if words[0] != "p" || !isCNF && !isWCNF || r.header != 0 || !r.isEmpty() {
+		return r.Errorf(line, "%s is not understood; there must be one line p cnf VARIABLES CLAUSES, or p wcnf VARIABLES CLAUSES TOP, before the clauses", textfile.Quote(text))
 	}
 	counts, err := r.Ints([]textfile.Field{{Text: words[2], Line: line}, {Text: words[3], Line: line}})
 	switch {
@@ -67,57 +98,155 @@ func (r *dimacsReader) readHeader(line int, text string) error {
 	case counts[0] > claim.MaxVars:
 		return r.tooManyVars(line, words[2])
 	}
-	r.header, r.model.Vars, r.clauses = line, counts[0], counts[1]
-	return nil
+	r.header, r.model.Vars, r.declared = line, counts[0], counts[1]
+	r.weighted = isWCNF
+	if len(words) == 5 {
+		r.top, err = r.readWeight(line, words[4])
+	}
+	if isCNF && textfile.Extension(r.Name) == ".wcnf" {
+		r.Notef("%s begins with p cnf, so all its clauses are hard, and none has a weight.", r.Name)
+	}
+	return err
 }
 
-func (r *dimacsReader) readLiterals(line int, text string) error {
+func (r *dimacsReader) readWeight(line int, word string) (uint64, error) {
+	weight, err := strconv.ParseUint(word, 10, 64)
+	switch {
+	case errors.Is(err, strconv.ErrRange):
+		return 0, r.Limitf(line, "the weight %s is past the limit of 2^64", textfile.Quote(word))
+	case err != nil:
+		return 0, r.Errorf(line, "%s is not a weight; a clause of WCNF begins with h, or with a whole number that is not negative", textfile.Quote(word))
+	}
+	return weight, nil
+}
+
+func (r *dimacsReader) readClauses(line int, text string) error {
+	if rest, marked := strings.CutPrefix(text, "x"); marked && r.kind == noClause && !r.weighted {
+		r.kind, text = xor, rest
+	}
 	for word := range strings.FieldsSeq(text) {
-		if (word == "c" || word == "#") && len(r.clause) == 0 {
-			break // a comment after a clause
-		}
-		number, err := strconv.ParseInt(word, 10, 32)
-		v := int(max(number, -number))
+		var err error
 		switch {
-		case errors.Is(err, strconv.ErrSyntax):
-			return r.Errorf(line, "%s is not a literal; a clause is nonzero integers, and then 0", textfile.Quote(word))
-		case r.header != 0 && v > r.model.Vars:
-			return r.Errorf(line, "the literal %s is past the %d variables that line %d declares", textfile.Quote(word), r.model.Vars, r.header)
-		case v > claim.MaxVars:
-			return r.tooManyVars(line, word)
-		}
-		if v != 0 || len(r.clause) == 0 {
-			if err := r.spend(line); err != nil {
-				return err
+		case r.kind != noClause:
+			err = r.readLiteral(line, word)
+		case word == "c" || word == "#":
+			return nil // a comment after a clause
+		case !r.weighted:
+			r.kind = hard
+			err = r.readLiteral(line, word)
+		case word == "h":
+			r.kind = hard
+		default:
+			r.weight, err = r.readWeight(line, word)
+			r.kind = soft
+			if r.top > 0 && r.weight >= r.top {
+				r.kind = hard
 			}
 		}
-		if r.model.Vars = max(r.model.Vars, v); v != 0 {
-			r.clause = append(r.clause, claim.Lit(number))
-		} else {
-			r.endClause()
+		if err != nil {
+			return err
 		}
+	}
+	// Without a count of the clauses, nothing else would show that two had run together.
+	if r.weighted && r.header == 0 && r.kind != noClause {
+		return r.Errorf(line, "%s does not end with 0; in WCNF without a header, each clause is one line", textfile.Quote(text))
 	}
 	return nil
 }
 
-func (r *dimacsReader) endClause() {
-	slices.Sort(r.clause)
-	r.model.Rows = append(r.model.Rows, claim.Clause(slices.Compact(r.clause)...))
-	r.clause = r.clause[:0]
+func (r *dimacsReader) readLiteral(line int, word string) error {
+	number, err := strconv.ParseInt(word, 10, 32)
+	v := int(max(number, -number))
+	switch {
+	case errors.Is(err, strconv.ErrSyntax):
+		return r.Errorf(line, "%s is not a literal; a clause is nonzero integers, and then 0, and a comment begins with c", textfile.Quote(word))
+	case r.header != 0 && v > r.model.Vars:
+		return r.Errorf(line, "the literal %s is past the %d variables that line %d declares", textfile.Quote(word), r.model.Vars, r.header)
+	case v > claim.MaxVars, len(r.lits) == claim.MaxTerms:
+		return r.tooManyVars(line, word)
+	case v == 0:
+		return r.endClause(line)
+	}
+	r.model.Vars = max(r.model.Vars, v)
+	r.lits = append(r.lits, claim.Lit(number))
+	return nil
+}
+
+func (r *dimacsReader) endClause(line int) error {
+	kind, lits := r.kind, r.lits
+	r.kind, r.lits = noClause, r.lits[:0]
+	if kind == xor {
+		r.xors++
+		return r.addXOR(line, lits)
+	}
+	r.clauses++
+	slices.Sort(lits)
+	lits = slices.Compact(lits)
+	if kind == soft {
+		return r.addSoft(line, lits, r.weight, &r.cost)
+	}
+	return r.addClause(line, lits...)
 }
 
 // finish refuses a file that may be cut short, since its answer would be to another question.
-func (r *dimacsReader) finish() (claim.Model, error) {
-	if len(r.clause) > 0 {
-		return claim.Model{}, r.Faultf("the last clause does not end with 0; the file may be cut short")
+func (r *dimacsReader) finish() error {
+	switch found := r.clauses + r.xors; {
+	case r.kind != noClause:
+		return r.Faultf("the last clause does not end with 0; the file may be cut short")
+	case r.header == 0 && found == 0:
+		return r.Empty("model in DIMACS CNF, WCNF, OPB, LP or MPS")
+	case r.header == 0 && !r.weighted:
+		r.Notef("%s has no line p cnf, and was read as %d clauses over %d variables.", r.Name, found, r.model.Vars)
+	case r.header != 0 && r.declared != found && r.declared != r.clauses:
+		return r.Errorf(r.header, "this declares %d clauses, but the file has %d; correct the line, unless the file is cut short", r.declared, found)
+	case r.header != 0 && r.declared != found:
+		r.Notef("The header of %s does not count its %d XOR lines; all were read.", r.Name, r.xors)
 	}
-	switch rows := len(r.model.Rows); {
-	case r.header == 0 && rows == 0:
-		return claim.Model{}, r.Empty("model in DIMACS CNF or OPB")
-	case r.header == 0:
-		r.Notef("%s has no line p cnf, and was read as %d clauses over %d variables.", r.Name, rows, r.model.Vars)
-	case rows != r.clauses:
-		return claim.Model{}, r.Errorf(r.header, "this declares %d clauses, but the file has %d; correct the line, unless the file is cut short", r.clauses, rows)
+	if r.weighted {
+		r.Notef("%s was read as WCNF: the objective is the weight of the soft clauses that fail.", r.Name)
+		if err := r.setObjective(max(r.header, 1), claim.Minimise, &r.cost); err != nil {
+			return err
+		}
 	}
-	return r.model, nil
+	return r.placeAuxiliary()
+}
+
+// headerless gathers what the lines of numbers in a file without a header say of its format.
+type headerless struct {
+	count int
+	first textfile.WholeLine
+	// unweighted is set by a line that is not a weight, some literals and 0.
+	unweighted bool
+}
+
+// observe reports whether the line is made of literals, perhaps after the x of an XOR.
+func (h *headerless) observe(line textfile.WholeLine) bool {
+	text, _, _ := strings.Cut(withPlainSigns(line.Text), " c ")
+	text, _, _ = strings.Cut(text, " #")
+	if strings.Trim(strings.TrimPrefix(text, "x"), "-0123456789 \t") != "" {
+		return false
+	}
+	words := strings.Fields(text)
+	end := slices.Index(words[1:], "0") + 1
+	if end == 0 && words[0] != "0" && (h.count == 0 || text[0] == 'x') {
+		return false // it may be a line of an objective in LP or OPB
+	}
+	if h.count == 0 {
+		h.first = line
+	}
+	h.count++
+	h.unweighted = h.unweighted || text[0] == 'x' || text[0] == '-' || end < 2 || end < len(words)-1
+	return true
+}
+
+// reader chooses between CNF and WCNF for a file that has neither a header nor a hard clause.
+func (h *headerless) reader(f *textfile.File) (func(*builder) error, error) {
+	switch extension := textfile.Extension(f.Name); {
+	case extension == ".wcnf":
+		return readWCNF, nil
+	case h.unweighted, extension == ".cnf", extension == ".dimacs":
+		return readCNF, nil
+	}
+	return nil, f.Errorf(h.first.Number, "%s may be a clause, or a weight and a clause, as may every line; "+
+		"begin the file with p cnf VARIABLES CLAUSES or p wcnf VARIABLES CLAUSES, or end its name in .cnf or .wcnf", textfile.Quote(h.first.Text))
 }

@@ -1,44 +1,114 @@
-// Package modelfile reads a user's own model, in DIMACS CNF or in OPB, and tells the
-// two apart by their contents.
+// Package modelfile reads a user's own 0/1 model: DIMACS CNF with or without XOR lines,
+// WCNF in both forms, OPB, LP and MPS. docs/files.md states their grammars.
+//
+// The first line that only one format could have tells which it is. That format's reader
+// then starts from the top, and refuses any line for which it cannot account. All readers
+// fill one builder, which numbers the variables and keeps every number exact.
 package modelfile
 
 import (
+	"iter"
 	"regexp"
 
 	"hatcheck/claim"
 	"hatcheck/internal/textfile"
 )
 
-// Read reads a model. Its rows are the file's clauses or constraints, in order.
-func Read(f *textfile.File) (claim.Model, error) {
-	head := f.Head()
-	finds := func(pattern string) bool { return regexp.MustCompile(`(^|[\r\n])[ \t]*` + pattern).Match(head) }
+// maxUndecidedBytes bounds the text that is held while no line has told the format.
+const maxUndecidedBytes = 1 << 26
+
+// Read reads a model, whose rows follow the order of the file. It gives a claim.NamedModel if
+// that has anything to add, and otherwise a claim.Model.
+func Read(f *textfile.File) (claim.Question, error) {
+	next, stop := iter.Pull(f.WholeLines())
+	defer stop()
+	b := &builder{File: f, source: source{next: next}}
+	read, err := b.format()
+	if err == nil {
+		err = read(b)
+	}
+	if f.Err() != nil { // and whatever a reader made of the early end is beside the point
+		return nil, f.Err()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.question(), nil
+}
+
+// A source gives the lines that were held to tell the format, and then the rest.
+type source struct {
+	held []textfile.WholeLine
+	next func() (textfile.WholeLine, bool)
+}
+
+func (s *source) nextLine() (textfile.WholeLine, bool) {
+	if len(s.held) == 0 {
+		return s.next()
+	}
+	line := s.held[0]
+	s.held = s.held[1:]
+	return line, true
+}
+
+func (s *source) lines(yield func(textfile.WholeLine) bool) {
+	for {
+		line, more := s.nextLine()
+		if !more || !yield(line) {
+			return
+		}
+	}
+}
+
+// The lines that tell a format.
+var (
+	problemLine = regexp.MustCompile(`^p\s+[a-z]+\s+[-\d]`)
+	hardClause  = regexp.MustCompile(`^h\s+(-?\d+\s+)*0(\s|$)`)
+	opbLine     = regexp.MustCompile(`^\*\s*#variable|^(min|max):|^[^*#\\].*([=<>].*;|;$)`)
+	mpsLine     = regexp.MustCompile(`^(?i:ROWS|COLUMNS)$`)
+	// opbLike is a line that is not OPB as it stands, but that its reader explains best.
+	opbLike = regexp.MustCompile(`^\*|^[-+\d ]*~?x\d.*[x=]|[<>]=`)
+)
+
+// format finds the reader for the file, and holds the lines that it looks at.
+func (b *builder) format() (read func(*builder) error, err error) {
+	var hasObjective, likeOPB bool
+	var clauses headerless
+	for size := 0; size < maxUndecidedBytes; {
+		line, more := b.next()
+		if !more {
+			break
+		}
+		b.held = append(b.held, line)
+		size += len(line.Text) + 1
+		text := line.Text
+		if isDIMACSComment(text) || clauses.observe(line) {
+			continue
+		}
+		section, _ := lpSectionAt(text)
+		switch {
+		case problemLine.MatchString(text):
+			return readCNF, nil // which goes by that line
+		case hardClause.MatchString(text):
+			return readWCNF, nil
+		case mpsLine.MatchString(text):
+			return readMPS, nil
+		case section == lpMinimise || section == lpMaximise:
+			hasObjective = true // or a title such as "Maximum clique", so it takes a second section
+		case section == lpConstraints, section != lpNone && hasObjective:
+			return readLP, nil
+		case opbLine.MatchString(text):
+			return readOPB, nil
+		}
+		likeOPB = likeOPB || opbLike.MatchString(text)
+	}
 	switch {
-	case finds(`p[ \t]+\w+[ \t]+\d`):
-		return readDIMACS(f)
-	case finds(`(?i:minimi[sz]e|maximi[sz]e|subject to|rows)\s*[\r\n]`):
-		return claim.Model{}, f.Faultf("this is in LP or MPS format; only DIMACS CNF and OPB are read")
-	case finds(`(\*|min:|max:|[^c\r\n][^\r\n]*=[^\r\n]*;|[-+\d ]*~?x\d)`):
-		return readOPB(f)
+	case clauses.count > 0:
+		return clauses.reader(b.File)
+	case hasObjective:
+		return readLP, nil
+	case likeOPB, len(b.held) > 0 && opbLine.MatchString(b.held[0].Text):
+		return readOPB, nil
 	}
-	return readDIMACS(f)
-}
-
-// A builder collects rows, and refuses them as soon as they are past the limit.
-type builder struct {
-	*textfile.File
-	model claim.Model
-	terms int
-}
-
-// spend counts one more term, or a row without any.
-func (b *builder) spend(line int) error {
-	if b.terms++; b.terms > claim.MaxTerms {
-		return b.Limitf(line, "the model has more terms than the limit of %d", claim.MaxTerms)
-	}
-	return nil
-}
-
-func (b *builder) tooManyVars(line int, text string) error {
-	return b.Limitf(line, "%s is past the limit of %d variables", textfile.Quote(text), claim.MaxVars)
+	return readCNF, nil
 }

@@ -3,18 +3,16 @@ package modelfile
 import (
 	"math/big"
 	"regexp"
-	"strconv"
 	"strings"
+	"unicode"
 
 	"hatcheck/claim"
 	"hatcheck/internal/textfile"
 )
 
-// maxDigits bounds a numeral, since reading one takes quadratic time.
-const maxDigits = 10000
-
 // A statement is the objective or a constraint, as far as it has been read.
 type statement struct {
+	// line is where it began, or 0.
 	line     int
 	sense    claim.Sense
 	sum      sum
@@ -27,86 +25,147 @@ type statement struct {
 }
 
 type opbReader struct {
-	builder
+	*builder
 	statement
-	declaredVars, declaredRows int // −1 without a header
+	// header is the line of "* #variable= N #constraint= M", or 0.
+	header, declaredVars, declaredRows int
 }
 
-func readOPB(f *textfile.File) (claim.Model, error) {
-	r := opbReader{builder: builder{File: f}, declaredVars: -1, declaredRows: -1}
-	comment := false
-	for line := range f.Lines() {
-		if comment = comment && line.Continued; comment {
-			continue
+var (
+	opbHeader = regexp.MustCompile(`#variable\s*=\s*(\d+)\s+#constraint\s*=\s*(\d+)`)
+	// lpSolveLine is a declaration or a comment in the LP format of lp_solve, which otherwise passes for OPB.
+	lpSolveLine = regexp.MustCompile(`^(/\*|//|(int|bin|free|sec)\s+\pL[^=<>]*;)`)
+)
+
+func readOPB(b *builder) error {
+	r := opbReader{builder: b}
+	for line := range r.lines {
+		if r.line == 0 && lpSolveLine.MatchString(line.Text) {
+			return r.Errorf(line.Number, "%s is in the LP format of lp_solve, which is not read; its option -wfmps writes MPS", textfile.Quote(line.Text))
 		}
-		text := textfile.Plain(line.Text)
-		var err error
-		if comment, err = r.readLine(line.Number, text); err != nil {
-			return claim.Model{}, err
+		if err := r.readLine(line.Number, withPlainSigns(line.Text)); err != nil {
+			return err
 		}
 	}
-	switch rows := len(r.model.Rows); {
-	case f.Err() != nil:
-		return claim.Model{}, f.Err()
+	rows := len(r.model.Rows)
+	switch {
 	case r.line != 0:
-		return claim.Model{}, f.Errorf(r.line, "the last constraint does not end with ;, so the file may be cut short")
-	case rows == 0 && r.model.Sense == claim.Decide && r.declaredRows < 0:
-		return claim.Model{}, f.Empty("constraints")
+		return r.Errorf(r.line, "the last constraint does not end with ;, so the file may be cut short")
+	case rows == 0 && r.model.Sense == claim.Decide && r.header == 0:
+		return r.Empty("constraints")
 	case rows < r.declaredRows:
-		return claim.Model{}, f.Faultf("the header declares %d constraints, but the file has %d; correct it, unless the file is cut short", r.declaredRows, rows)
-	case r.declaredRows >= 0 && (rows > r.declaredRows || r.model.Vars > r.declaredVars):
-		f.Notef("%s has %d variables and %d constraints, more than its header declares; all were read.", f.Name, r.model.Vars, rows)
+		return r.Faultf("the header declares %d constraints, but the file has %d; correct it, unless the file is cut short", r.declaredRows, rows)
+	case r.header == 0 && textfile.Extension(r.Name) == ".lp":
+		return r.Faultf("this looks like the LP format of lp_solve, in which variables are continuous; if it is OPB, and all are 0 or 1, end its name in .opb")
 	}
-	return r.model, nil
+	r.finishVariables()
+	if r.header != 0 && (rows > r.declaredRows || r.model.Vars > r.declaredVars) {
+		r.Notef("%s has %d variables and %d constraints, more than its header declares; all were read.", r.Name, r.model.Vars, rows)
+	}
+	return nil
 }
 
-// readLine reports whether the line ends in a comment.
-func (r *opbReader) readLine(line int, text string) (comment bool, err error) {
+func (r *opbReader) finishVariables() {
+	largest, numbered := r.largestNumber()
+	switch {
+	case numbered:
+		r.dropNames(max(largest, r.declaredVars))
+	case r.header == 0:
+		r.Notef("%s was read as OPB, so its %d variables are 0 or 1.", r.Name, r.model.Vars)
+	case r.model.Vars < r.declaredVars:
+		r.Notef("The header of %s declares %d variables, but only the %d that it names were taken.", r.Name, r.declaredVars, r.model.Vars)
+	}
+}
+
+func (r *opbReader) readLine(line int, text string) error {
+	known := r.model.Vars
+	rest := text
 	for first := true; ; first = false {
 		var token string
-		switch token, text = nextToken(text); {
+		token, rest = nextToken(rest)
+		switch {
 		case token == "":
-			return false, nil
+			return r.refuseTitle(line, text, known)
 		case (token == "*" || token == "#") && (first || r.line == 0):
-			return true, r.readHeader(line, text)
+			return r.readHeader(line, rest)
 		case token == "*" && r.coef != nil: // as in 2*x1
 			continue
+		case token[0] == '@' && r.line == 0: // a label
+			r.line = line
+			continue
+		case len(rest) > 1 && rest[0] == '-' && rest[1] != ' ' && isOwnName(token):
+			return r.Errorf(line, "the - after %s may be part of a name, or a minus sign; put spaces round a sign, and _ in a name", textfile.Quote(token))
 		}
 		if r.line == 0 {
 			r.line = line
 		}
 		if err := r.readToken(line, token); err != nil {
-			return false, err
+			return err
 		}
 	}
+}
+
+// refuseTitle keeps a title such as "Knapsack" from being read as the first term of the
+// constraint below it. known counts the variables before this line.
+func (r *opbReader) refuseTitle(line int, text string, known int) error {
+	opensConstraint := r.line == line && r.sense == claim.Decide && r.relation == ""
+	if !opensConstraint || strings.ContainsAny(text[:1], "+-@") || strings.Contains(text, ";") {
+		return nil
+	}
+	for _, name := range r.model.Names[known:] {
+		if isOwnName(name) {
+			return r.Errorf(line, "%s may be a title, or the start of a constraint; begin it with * for the one, or with + for the other", textfile.Quote(text))
+		}
+	}
+	return nil
 }
 
 // nextToken needs no spaces round a relation, a sign or a semicolon.
 func nextToken(text string) (token, rest string) {
-	text = strings.TrimLeft(text, " \t\f\v\x1a")
-	end := min(len(text), 1)
-	span := func(alphabet string) { end = len(text) - len(strings.TrimLeft(text[end:], alphabet)) }
+	text = strings.TrimLeft(text, " \t\f\v")
 	switch {
-	case text == "", strings.Contains(";*#", text[:1]):
+	case text == "":
+		return "", ""
+	case strings.Contains(";*#", text[:1]):
+		rest = text[1:]
 	case strings.Contains("<>=", text[:1]):
-		span("=")
-	case strings.Contains("+-0123456789", text[:1]):
-		span("0123456789.eE")
+		rest = strings.TrimLeft(text[1:], "=")
+	case isDigit(text[0]):
+		rest = text[numberLength(text):]
+	case text[0] == '+' || text[0] == '-':
+		rest = text[1:]
+		if rest != "" && isDigit(rest[0]) {
+			rest = rest[numberLength(rest):]
+		}
 	default:
-		if end = strings.IndexAny(text, " \t;*<>=+-:"); end < 0 {
-			end = len(text)
-		} else if text[end] == ':' {
-			end++
+		end := strings.IndexAny(text, " \t;*<>=+-:")
+		if end >= 0 {
+			rest = strings.TrimPrefix(text[end:], ":")
 		}
 	}
-	return text[:end], text[end:]
+	return text[:len(text)-len(rest)], rest
+}
+
+// isOwnName reports whether a literal is of a variable with a name, and not of one such as x7.
+func isOwnName(literal string) bool {
+	name := strings.TrimPrefix(literal, "~")
+	if name == "" || numberIn(name) != 0 {
+		return false
+	}
+	for i, r := range name {
+		inner := unicode.IsNumber(r) || unicode.IsMark(r) || strings.ContainsRune("[](){}^.,#$'’", r)
+		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !inner) {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *opbReader) readHeader(line int, comment string) error {
-	if r.declaredRows >= 0 || r.terms > 0 || !strings.Contains(comment, "#variable") {
+	if r.header != 0 || r.terms > 0 {
 		return nil
 	}
-	found := regexp.MustCompile(`#variable\s*=\s*(\d+)\s+#constraint\s*=\s*(\d+)`).FindStringSubmatch(comment)
+	found := opbHeader.FindStringSubmatch(comment)
 	if found == nil {
 		return nil
 	}
@@ -117,27 +176,28 @@ func (r *opbReader) readHeader(line int, comment string) error {
 	if counts[0] > claim.MaxVars {
 		return r.tooManyVars(line, found[1])
 	}
-	r.declaredVars, r.declaredRows, r.model.Vars = counts[0], counts[1], counts[0]
+	r.header, r.declaredVars, r.declaredRows = line, counts[0], counts[1]
 	return nil
 }
 
 func (r *opbReader) readToken(line int, token string) error {
-	left, idle := r.relation == "", r.coef == nil && r.sign == ""
+	onLeft := r.relation == "" && r.sense == claim.Decide
+	betweenTerms := r.coef == nil && r.sign == ""
 	switch token {
 	case ";":
 		return r.endStatement(line)
 	case "min:", "max:":
-		if r.model.Sense == claim.Decide && r.sense == claim.Decide && left && idle && len(r.sum.terms) == 0 {
+		if r.model.Sense == claim.Decide && onLeft && betweenTerms && len(r.sum.terms) == 0 {
 			r.sense = map[string]claim.Sense{"min:": claim.Minimise, "max:": claim.Maximise}[token]
 			return nil
 		}
 	case ">=", "<=", "=", "==", ">", "<":
-		if left && idle && r.sense == claim.Decide {
+		if onLeft && betweenTerms {
 			r.relation = token
 			return nil
 		}
 	case "+", "-":
-		if idle {
+		if betweenTerms {
 			r.sign, r.afterLiteral = token, false
 			return nil
 		}
@@ -160,39 +220,45 @@ func (r *opbReader) readNumber(line int, token string) error {
 	if len(token) > maxDigits {
 		return r.Limitf(line, "%s is past the limit of %d digits", textfile.Quote(token), maxDigits)
 	}
-	var ok bool
-	if r.coef, ok = new(big.Int).SetString(textfile.Whole(token), 10); !ok {
+	coef, ok := new(big.Int).SetString(textfile.Whole(token), 10)
+	if !ok {
 		return r.Errorf(line, "%s is not a whole number in plain digits; scale the row to integers", textfile.Quote(token))
 	}
 	if r.sign == "-" {
-		r.coef.Neg(r.coef)
+		coef.Neg(coef)
 	}
-	r.sign, r.afterLiteral = "", false
+	r.coef, r.sign, r.afterLiteral = coef, "", false
 	return nil
 }
 
 func (r *opbReader) readLiteral(line int, token string) error {
 	name, negated := strings.CutPrefix(token, "~")
-	digits, named := strings.CutPrefix(name, "x")
-	v, err := strconv.ParseUint(digits, 10, 64)
+	number := numberIn(name)
 	switch {
-	case !named || err != nil || v == 0:
-		return r.Errorf(line, "%s is not a literal; the variables are x1, x2, ..., and a comment begins with *", textfile.Quote(token))
-	case v > claim.MaxVars:
+	case number == 0 && !isOwnName(token):
+		return r.Errorf(line, "%s is not a literal such as x1, ~x1 or y_a; soft constraints are not read, and a comment begins with *", textfile.Quote(token))
+	case number > claim.MaxVars:
 		return r.tooManyVars(line, token)
 	case r.relation != "":
 		return r.unexpected(line, token)
 	case r.afterLiteral:
-		return r.Errorf(line, "%s makes a product of variables; only linear constraints are read", textfile.Quote(token))
+		return r.Errorf(line, "%s makes a product of variables; only linear constraints are read, and a comment begins with *", textfile.Quote(token))
 	case r.sign == "-":
 		r.coef = big.NewInt(-1)
 	case r.coef == nil:
 		r.coef = big.NewInt(1)
 	}
-	r.sum.add(r.coef, claim.Var(v), negated)
-	r.model.Vars = max(r.model.Vars, int(v))
+	v, err := r.variable(line, name)
+	if err != nil {
+		return err
+	}
+	lit := v.Lit()
+	if negated {
+		lit = -lit
+	}
+	r.sum.add(decimal{digits: r.coef}, lit)
 	r.coef, r.sign, r.afterLiteral = nil, "", true
-	return r.spend(line)
+	return r.spend(line, 1)
 }
 
 func (r *opbReader) endStatement(line int) error {
@@ -201,21 +267,11 @@ func (r *opbReader) endStatement(line int) error {
 	switch {
 	case s.sense != claim.Decide && s.sign == "":
 		if s.coef != nil {
-			s.sum.constant.Add(&s.sum.constant, s.coef)
+			s.sum.addConstant(decimal{digits: s.coef})
 		}
-		if !s.sum.setObjective(&r.model, s.sense) {
-			return r.Limitf(s.line, "the sizes of the objective's coefficients add up to more than the limit of 2^61; scale it down")
-		}
-		return nil
+		return r.setObjective(s.line, s.sense, &s.sum)
 	case s.relation == "" || s.coef == nil:
 		return r.unexpected(line, ";")
 	}
-	row, fits := s.sum.row(s.relation, s.coef)
-	if !fits {
-		return r.Limitf(s.line, "even with common factors divided out, the sizes of this constraint's coefficients add up to more than the limit of 2^61")
-	}
-	if r.model.Rows = append(r.model.Rows, row); len(row.Terms) == 0 {
-		return r.spend(line)
-	}
-	return nil
+	return r.addRow(s.line, &s.sum, s.relation, decimal{digits: s.coef})
 }

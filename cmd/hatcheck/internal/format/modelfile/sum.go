@@ -8,10 +8,12 @@ import (
 	"hatcheck/claim"
 )
 
-// A sum is a linear form whose coefficients may have any size.
+// A sum is a linear form whose coefficients may have any size. They are held as whole
+// numbers, multiplied by 10^decimals.
 type sum struct {
 	terms    []term
 	constant big.Int
+	decimals int
 }
 
 type term struct {
@@ -21,13 +23,35 @@ type term struct {
 
 var one = big.NewInt(1)
 
-// add takes over coef. The literal ~x is 1 − x.
-func (s *sum) add(coef *big.Int, v claim.Var, negated bool) {
-	if negated {
+// scaled gives d in the units of the sum, which it first makes fine enough.
+func (s *sum) scaled(d decimal) *big.Int {
+	if d.places > s.decimals {
+		factor := powerOfTen(d.places - s.decimals)
+		s.constant.Mul(&s.constant, factor)
+		for _, t := range s.terms {
+			t.coef.Mul(t.coef, factor)
+		}
+		s.decimals = d.places
+	}
+	if d.places == s.decimals {
+		return new(big.Int).Set(d.digits)
+	}
+	return new(big.Int).Mul(d.digits, powerOfTen(s.decimals-d.places))
+}
+
+func (s *sum) addConstant(d decimal) {
+	value := s.scaled(d)
+	s.constant.Add(&s.constant, value)
+}
+
+// add adds a multiple of a literal. The complement of x is 1 − x.
+func (s *sum) add(multiple decimal, lit claim.Lit) {
+	coef := s.scaled(multiple)
+	if lit < 0 {
 		s.constant.Add(&s.constant, coef)
 		coef.Neg(coef)
 	}
-	s.terms = append(s.terms, term{coef, v})
+	s.terms = append(s.terms, term{coef, lit.Var()})
 }
 
 // collect is claim.Collect for large coefficients.
@@ -50,27 +74,21 @@ func (s *sum) negate() {
 
 // small gives the terms and the bound as a row, if they are within claim.MaxWeight.
 func (s *sum) small(bound *big.Int, equal bool) (claim.Row, bool) {
-	row, fits := claim.Row{Terms: make([]claim.Term, len(s.terms)), Equal: equal, Bound: bound.Int64()}, bound.IsInt64()
+	row := claim.Row{Terms: make([]claim.Term, len(s.terms)), Equal: equal, Bound: bound.Int64()}
+	fits := bound.IsInt64()
 	for i, t := range s.terms {
-		row.Terms[i], fits = claim.Term{Coef: t.coef.Int64(), Var: t.v}, fits && t.coef.IsInt64()
+		row.Terms[i] = claim.Term{Coef: t.coef.Int64(), Var: t.v}
+		fits = fits && t.coef.IsInt64()
 	}
 	return row, fits && row.Weight() <= claim.MaxWeight
-}
-
-func (s *sum) setObjective(m *claim.Model, sense claim.Sense) (fits bool) {
-	if s.collect(); sense == claim.Maximise {
-		s.negate()
-	}
-	row, fits := s.small(&s.constant, false)
-	m.Sense, m.Cost, m.Offset = sense, row.Terms, row.Bound
-	return fits
 }
 
 // row compares the sum with a bound. It keeps the coefficients as written if they fit,
 // and otherwise gives a smaller row that has the same 0/1 solutions.
 func (s *sum) row(relation string, bound *big.Int) (claim.Row, bool) {
 	s.collect()
-	if bound.Sub(bound, &s.constant); relation[0] == '<' {
+	bound.Sub(bound, &s.constant)
+	if relation[0] == '<' {
 		s.negate()
 		bound.Neg(bound)
 	}
@@ -90,7 +108,8 @@ func (s *sum) reduced(bound *big.Int, equal bool) (claim.Row, bool) {
 	need, total := new(big.Int).Set(bound), new(big.Int)
 	signs := make([]int, len(s.terms))
 	for i, t := range s.terms {
-		if signs[i] = t.coef.Sign(); signs[i] < 0 {
+		signs[i] = t.coef.Sign()
+		if signs[i] < 0 {
 			need.Add(need, t.coef.Neg(t.coef))
 		}
 		total.Add(total, t.coef)
@@ -129,7 +148,8 @@ func (s *sum) divide(need *big.Int, equal bool) bool {
 	for _, t := range s.terms {
 		t.coef.Quo(t.coef, factor)
 	}
-	if need.QuoRem(need, factor, remainder); remainder.Sign() != 0 {
+	need.QuoRem(need, factor, remainder)
+	if remainder.Sign() != 0 {
 		need.Add(need, one)
 	}
 	return !equal || remainder.Sign() == 0
