@@ -79,28 +79,24 @@ func countWins(ctx context.Context, q claim.Hats, s claim.Strategy) (*big.Int, e
 	return big.NewInt(wins), ctx.Err()
 }
 
-// colouredRows has a variable w_v, numbered v+1, for "placement v wins", and after
-// those a variable g(v,i) for "player i is right at v". For each v, k·w_v ≤ Σ_i g(v,i),
-// and for each i, w_v + Σ g(u,i) ≤ 1 over the other u that look the same to player i.
+// colouredRows has, for each placement v and each player i, wins(v) + Σ right(u,i) ≤ 1 over
+// the other u that look the same to player i; and then k·wins(v) ≤ Σ_i right(v,i).
 func colouredRows(q claim.Hats) (*claim.Model, error) {
-	placements := int(q.Placements().Int64())
-	if err := fits(placements*(q.N+1), q.Colors+1); err != nil {
+	wins, right := q.Layout()
+	if err := fits(right.End(), q.Colors+1); err != nil {
 		return nil, err
 	}
-	model := &claim.Model{Vars: placements * (q.N + 1), Sense: claim.Maximise, Cost: sumOfVars(-1, placements)}
-	right := func(v, player int) claim.Term {
-		return claim.Term{Coef: 1, Var: claim.Var(placements + v*q.N + player + 1)}
-	}
-	for v := range placements {
-		wins := claim.Var(v + 1)
-		enough := []claim.Term{{Coef: -int64(q.K), Var: wins}}
+	model := &claim.Model{Vars: right.End(), Sense: claim.Maximise, Cost: sumOfVars(-1, wins.End())}
+	for v := range wins.Columns {
+		enough := []claim.Term{{Coef: -int64(q.K), Var: wins.At(0, v)}}
 		for player := range q.N {
-			enough = append(enough, right(v, player))
+			enough = append(enough, claim.Term{Coef: 1, Var: right.At(v, player)})
 			_, own := q.View(v, player)
-			noneWrong := []claim.Term{{Coef: 1, Var: wins}}
+			noneWrong := []claim.Term{{Coef: 1, Var: wins.At(0, v)}}
 			for colour := range q.Colors {
 				if colour != own {
-					noneWrong = append(noneWrong, right(v+(colour-own)*q.Stride(player), player))
+					alike := v + (colour-own)*q.Stride(player)
+					noneWrong = append(noneWrong, claim.Term{Coef: 1, Var: right.At(alike, player)})
 				}
 			}
 			model.Rows = append(model.Rows, claim.AtMost(noneWrong, 1))

@@ -7,23 +7,22 @@ import (
 	"hatcheck/claim"
 )
 
-// hats with more than two colours has a variable for each placement, "it wins", and
-// then for each placement and player, "the player is right there".
+// hats with more than two colours lets a player guess where the layout says "right", and
+// pass elsewhere.
 func hats(q claim.Hats, p *Problem) error {
 	if q.Colors == 2 {
 		return setOfVertices(claim.Dominate{N: q.N, K: q.K}, p)
 	}
-	placements := int(q.Placements().Int64())
-	p.Group = colouredGroup(q, placements)
+	p.Group = colouredGroup(q)
 	p.Decode = func(x claim.Assignment) claim.Witness {
+		_, right := q.Layout()
 		strategy := make(claim.Strategy, q.N)
 		for player := range strategy {
-			strategy[player] = slices.Repeat([]int{claim.Pass}, placements/q.Colors)
-			for v := range placements {
-				if view, own := q.View(v, player); x[placements+v*q.N+player] {
-					strategy[player][view] = own
-				}
-			}
+			strategy[player] = slices.Repeat([]int{claim.Pass}, right.Rows/q.Colors)
+		}
+		for placement, player := range ones(x, right) {
+			view, own := q.View(placement, player)
+			strategy[player][view] = own
 		}
 		return strategy
 	}
@@ -32,7 +31,8 @@ func hats(q claim.Hats, p *Problem) error {
 
 // colouredGroup permutes the players, and each player's colours. It adds one point
 // for each digit to the Hamming group, so that a support can name a player.
-func colouredGroup(q claim.Hats, placements int) *Group {
+func colouredGroup(q claim.Hats) *Group {
+	wins, right := q.Layout()
 	words := hammingGroup(slices.Repeat(claim.Space{q.Colors}, q.N))
 	digit := func(player int) int { return q.N - 1 - player } // and its own inverse
 	g := &Group{
@@ -50,17 +50,19 @@ func colouredGroup(q claim.Hats, placements int) *Group {
 		g.Generators = append(g.Generators, element)
 	}
 	g.Frame.Support = func(points []int32, variable int) []int32 {
-		if right := variable - placements; right >= 0 {
-			points, variable = append(points, int32(words.Points+digit(right%q.N))), right/q.N
+		if variable < wins.End() {
+			return words.Frame.Support(points, variable)
 		}
-		return words.Frame.Support(points, variable)
+		placement, player := locateIndex(right, variable)
+		points = append(points, int32(words.Points+digit(player)))
+		return words.Frame.Support(points, placement)
 	}
 	g.OnVariables = func(element Permutation) Permutation {
 		images := words.OnVariables(element)
-		for _, v := range images[:placements] {
+		for _, v := range images[:wins.End()] {
 			for player := range q.N {
 				moved := digit(int(element[words.Points+digit(player)]) - words.Points)
-				images = append(images, int32(placements+int(v)*q.N+moved))
+				images = append(images, indexAt(right, int(v), moved))
 			}
 		}
 		return images

@@ -37,18 +37,18 @@ func Solution(ctx context.Context, q claim.Question, p *Problem, w claim.Witness
 
 // playStrategy sets the variables of the placements that win, and of the right guesses.
 func playStrategy(q claim.Hats, strategy claim.Strategy, x claim.Assignment) {
-	placements := int(q.Placements().Int64())
-	for v := range placements {
+	wins, isRight := q.Layout()
+	for v := range wins.Columns {
 		right, wrong := 0, 0
 		for player, guesses := range strategy {
 			view, own := q.View(v, player)
 			if guesses[view] == own {
-				x[placements+v*q.N+player] = true
+				x[indexAt(isRight, v, player)] = true
 				right++
 			} else if guesses[view] != claim.Pass {
 				wrong++
 			}
 		}
-		x[v] = right >= q.K && wrong == 0
+		x[indexAt(wins, 0, v)] = right >= q.K && wrong == 0
 	}
 }
