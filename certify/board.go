@@ -63,13 +63,18 @@ func checkBoard(ctx context.Context, q claim.Pairing, pairs claim.Pairs) error {
 
 // BoardPairs lists the pairs of cells that share a run, by their numbers; no other
 // pair can block anything. They are the variables of a board's rows, in order.
-func BoardPairs(q claim.Pairing) ([][2]int, error) {
+func BoardPairs(q claim.Pairing) ([][2]int, error) { return boardPairs(context.Background(), q) }
+
+func boardPairs(ctx context.Context, q claim.Pairing) ([][2]int, error) {
 	if err := fits(q.Board.Cells(), len(q.Directions)*len(q.Board)); err != nil {
 		return nil, err
 	}
 	var pairs [][2]int
 	runs := 0
 	for _, line := range boardLines(q) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if len(line) < q.M {
 			continue
 		}
@@ -87,8 +92,8 @@ func BoardPairs(q claim.Pairing) ([][2]int, error) {
 }
 
 // boardRows says that each run holds a pair, and then that each cell is in at most one.
-func boardRows(q claim.Pairing) (*claim.Model, error) {
-	pairs, err := BoardPairs(q)
+func boardRows(ctx context.Context, q claim.Pairing) (*claim.Model, error) {
+	pairs, err := boardPairs(ctx, q)
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +101,9 @@ func boardRows(q claim.Pairing) (*claim.Model, error) {
 	paired := make(map[[2]int]claim.Term, len(pairs))
 	users := make([][]claim.Term, q.Board.Cells())
 	for i, pair := range pairs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		paired[pair] = claim.Term{Coef: 1, Var: claim.Var(i + 1)}
 		for _, cell := range pair {
 			users[cell] = append(users[cell], paired[pair])
@@ -105,6 +113,9 @@ func boardRows(q claim.Pairing) (*claim.Model, error) {
 		for first := 0; first+q.M <= len(line); first++ {
 			var inside []claim.Term
 			for i := first; i < first+q.M; i++ {
+				if err := ctx.Err(); err != nil {
+					return nil, err
+				}
 				for _, b := range line[i+1 : first+q.M] {
 					inside = append(inside, paired[[2]int{line[i], b}])
 				}
@@ -112,10 +123,5 @@ func boardRows(q claim.Pairing) (*claim.Model, error) {
 			model.Rows = append(model.Rows, claim.AtLeast(inside, 1))
 		}
 	}
-	for _, terms := range users {
-		if terms != nil {
-			model.Rows = append(model.Rows, claim.AtMost(terms, 1))
-		}
-	}
-	return model, nil
+	return withAtMostOne(ctx, model, users)
 }

@@ -63,12 +63,15 @@ func conclusion(c *claim.Certificate) string {
 
 // Rows builds the rows that define a question: those from which its refutations
 // start. It returns a LimitError if they do not fit, or if there are none.
-func Rows(q claim.Question) (*claim.Model, error) {
+func Rows(q claim.Question) (*claim.Model, error) { return RowsContext(context.Background(), q) }
+
+// RowsContext is Rows, but gives up when ctx ends. The largest rows take seconds to build.
+func RowsContext(ctx context.Context, q claim.Question) (*claim.Model, error) {
 	ledger, err := NewLedger(q)
 	if err != nil {
 		return nil, err
 	}
-	return ledger.Rows()
+	return ledger.RowsContext(ctx)
 }
 
 // The rules of a question say how each kind of evidence for it is checked. All
@@ -77,7 +80,7 @@ func Rows(q claim.Question) (*claim.Model, error) {
 type rules struct {
 	witness func(context.Context, claim.Witness) (worth, error)
 	// rows have a solution, of the same value, whenever there is a witness.
-	rows func() (*claim.Model, error)
+	rows func(context.Context) (*claim.Model, error)
 	// symmetry expands the numbers of a symmetry step to the images of x1, x2, ...
 	// It need not be trusted. If nil, the numbers are those images.
 	symmetry func(numbers []int64) []int64
@@ -128,4 +131,17 @@ func fits(rows, termsEach int) error {
 		return errTooManyTerms
 	}
 	return nil
+}
+
+// withAtMostOne appends, for each list of terms that is not empty, a row that their sum is at most 1.
+func withAtMostOne(ctx context.Context, model *claim.Model, lists [][]claim.Term) (*claim.Model, error) {
+	for _, terms := range lists {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if terms != nil {
+			model.Rows = append(model.Rows, claim.AtMost(terms, 1))
+		}
+	}
+	return model, nil
 }

@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 
@@ -168,7 +169,7 @@ func (c condition) checkMembers(ctx context.Context, members []int) (*big.Int, e
 
 // rows has own·x_v + Σ x_u ≥ need for each vertex v, whose variable is v+1, over the u
 // around it. Independence adds a row for each edge.
-func (c condition) rows() (*claim.Model, error) {
+func (c condition) rows(ctx context.Context) (*claim.Model, error) {
 	order, err := orderWithRows(c.Domain, 1, c.Radius)
 	if err != nil {
 		return nil, err
@@ -192,7 +193,7 @@ func (c condition) rows() (*claim.Model, error) {
 				model.Rows = append(model.Rows, claim.Clause(-claim.Lit(v+1), -t.Var.Lit()))
 			}
 		}
-		if err := fewRows(len(model.Rows)); err != nil {
+		if err := cmp.Or(fewRows(len(model.Rows)), ctx.Err()); err != nil {
 			return nil, err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 func couplesRules(q claim.Couples) rules {
 	return rules{
 		witness: only(func(_ context.Context, s claim.Selection) (*big.Int, error) { return nil, checkSelection(q, s) }),
-		rows:    func() (*claim.Model, error) { return couplesRows(q) },
+		rows:    func(ctx context.Context) (*claim.Model, error) { return couplesRows(ctx, q) },
 	}
 }
 
@@ -40,7 +40,7 @@ func checkSelection(q claim.Couples, s claim.Selection) error {
 
 // couplesRows says first that each difference is placed as often as it is listed, and then
 // that each residue is used at most once.
-func couplesRows(q claim.Couples) (*claim.Model, error) {
+func couplesRows(ctx context.Context, q claim.Couples) (*claim.Model, error) {
 	distinct, starts := q.Layout()
 	if err := cmp.Or(fits(len(distinct), 3*q.P), fewRows(len(distinct)+q.P)); err != nil {
 		return nil, err
@@ -52,6 +52,9 @@ func couplesRows(q claim.Couples) (*claim.Model, error) {
 	model := &claim.Model{Vars: starts.End()}
 	users := make([][]claim.Term, q.P)
 	for j, d := range distinct {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		pairs := make([]claim.Term, q.P)
 		for x := range pairs {
 			pairs[x] = claim.Term{Coef: 1, Var: starts.At(j, x)}
@@ -61,8 +64,5 @@ func couplesRows(q claim.Couples) (*claim.Model, error) {
 		}
 		model.Rows = append(model.Rows, claim.Exactly(pairs, listed[d]))
 	}
-	for _, terms := range users {
-		model.Rows = append(model.Rows, claim.AtMost(terms, 1))
-	}
-	return model, nil
+	return withAtMostOne(ctx, model, users)
 }

@@ -11,7 +11,7 @@ import (
 func equitableRules(q claim.Equitable) rules {
 	r := rules{
 		witness: only(func(ctx context.Context, cells claim.Cells) (*big.Int, error) { return nil, checkCells(ctx, q, cells) }),
-		rows:    func() (*claim.Model, error) { return equitableRows(q) },
+		rows:    func(ctx context.Context) (*claim.Model, error) { return equitableRows(ctx, q) },
 	}
 	if q.Graph != nil {
 		return r
@@ -60,7 +60,7 @@ func checkCells(ctx context.Context, q claim.Equitable, cells claim.Cells) error
 
 // equitableRows says that each vertex is in one cell, that it has that cell's numbers of
 // neighbours, and that no cell is empty.
-func equitableRows(q claim.Equitable) (*claim.Model, error) {
+func equitableRows(ctx context.Context, q claim.Equitable) (*claim.Model, error) {
 	cells := len(q.Matrix)
 	order, err := orderWithRows(q.Domain, cells+1, 1)
 	if err != nil {
@@ -71,6 +71,9 @@ func equitableRows(q claim.Equitable) (*claim.Model, error) {
 	model, members := &claim.Model{Vars: layout.End()}, make([][]claim.Term, cells)
 	neighbours, termCount := q.Around(1), 0
 	for v := range order {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		var oneCell []claim.Term
 		for cell := range cells {
 			oneCell, members[cell] = append(oneCell, in(v, cell, 1)), append(members[cell], in(v, cell, 1))

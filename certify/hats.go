@@ -13,7 +13,7 @@ func hatsRules(q claim.Hats) rules {
 	}
 	return rules{
 		witness: only(func(ctx context.Context, s claim.Strategy) (*big.Int, error) { return countWins(ctx, q, s) }),
-		rows:    func() (*claim.Model, error) { return colouredRows(q) },
+		rows:    func(ctx context.Context) (*claim.Model, error) { return colouredRows(ctx, q) },
 	}
 }
 
@@ -33,8 +33,8 @@ func twoColourRules(q claim.Hats) rules {
 		set, err := losing.witness(ctx, w)
 		return worth{others(set.value), set.evidence}, err
 	}
-	winning.rows = func() (*claim.Model, error) {
-		model, err := losing.rows()
+	winning.rows = func(ctx context.Context) (*claim.Model, error) {
+		model, err := losing.rows(ctx)
 		if err == nil {
 			model.Sense, model.Offset = claim.Maximise, int64(model.Vars)
 		}
@@ -81,13 +81,16 @@ func countWins(ctx context.Context, q claim.Hats, s claim.Strategy) (*big.Int, e
 
 // colouredRows has, for each placement v and each player i, wins(v) + Σ right(u,i) ≤ 1 over
 // the other u that look the same to player i; and then k·wins(v) ≤ Σ_i right(v,i).
-func colouredRows(q claim.Hats) (*claim.Model, error) {
+func colouredRows(ctx context.Context, q claim.Hats) (*claim.Model, error) {
 	wins, right := q.Layout()
 	if err := fits(right.End(), q.Colors+1); err != nil {
 		return nil, err
 	}
 	model := &claim.Model{Vars: right.End(), Sense: claim.Maximise, Cost: sumOfVars(-1, wins.End())}
 	for v := range wins.Columns {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		enough := []claim.Term{{Coef: -int64(q.K), Var: wins.At(0, v)}}
 		for player := range q.N {
 			enough = append(enough, claim.Term{Coef: 1, Var: right.At(v, player)})

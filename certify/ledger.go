@@ -16,7 +16,9 @@ type Ledger struct {
 	question claim.Question
 	goal     claim.Goal
 	rules    rules
-	rows     func() (*claim.Model, error)
+
+	building sync.Mutex
+	model    *claim.Model // once the rows are built
 
 	mu         sync.Mutex
 	witness    claim.Witness
@@ -37,20 +39,32 @@ func NewLedger(q claim.Question) (*Ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Ledger{question: q, goal: q.Goal(), rules: r, rows: sync.OnceValues(func() (*claim.Model, error) {
-		if r.rows == nil {
-			return nil, claim.Limitf("this question has no finite model in rows")
-		}
-		model, err := r.rows()
-		if err != nil {
-			return nil, err
-		}
-		return model, model.Validate()
-	})}, nil
+	return &Ledger{question: q, goal: q.Goal(), rules: r}, nil
 }
 
 // Rows is the function Rows, built once. The caller must not change the model.
-func (l *Ledger) Rows() (*claim.Model, error) { return l.rows() }
+func (l *Ledger) Rows() (*claim.Model, error) { return l.RowsContext(context.Background()) }
+
+// RowsContext is Rows, but gives up when ctx ends. A later call then starts again.
+func (l *Ledger) RowsContext(ctx context.Context) (*claim.Model, error) {
+	if l.rules.rows == nil {
+		return nil, claim.Limitf("this question has no finite model in rows")
+	}
+	l.building.Lock()
+	defer l.building.Unlock()
+	if l.model != nil {
+		return l.model, nil
+	}
+	model, err := l.rules.rows(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := model.Validate(); err != nil {
+		return nil, err
+	}
+	l.model = model
+	return model, nil
+}
 
 // AddWitness checks a witness, and reports whether it is the best so far.
 func (l *Ledger) AddWitness(ctx context.Context, w claim.Witness) (kept bool, err error) {
@@ -114,7 +128,7 @@ func (l *Ledger) checkRefutation(ctx context.Context, bound *big.Int, r claim.Re
 	case bound != nil && l.goal.Sense == claim.Decide:
 		return "", reject("a yes-or-no question has no bounds")
 	case replayed && !cited && !r.Exhaustive:
-		model, err := l.rows()
+		model, err := l.RowsContext(ctx)
 		if err != nil {
 			return "", err
 		}

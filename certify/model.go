@@ -15,7 +15,7 @@ func modelRules(m claim.Model) rules {
 			}
 			return m.Quantity(x.Sum(m.Cost)), nil
 		}),
-		rows: func() (*claim.Model, error) { return &m, nil },
+		rows: func(context.Context) (*claim.Model, error) { return &m, nil },
 	}
 }
 

@@ -18,7 +18,7 @@ func pairingRules(q claim.Pairing) rules {
 	}
 	return rules{
 		witness: only(func(ctx context.Context, pairs claim.Pairs) (*big.Int, error) { return nil, check(ctx, q, pairs) }),
-		rows:    func() (*claim.Model, error) { return rows(q) },
+		rows:    func(ctx context.Context) (*claim.Model, error) { return rows(ctx, q) },
 	}
 }
 

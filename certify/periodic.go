@@ -12,7 +12,7 @@ import (
 func infiniteRules(q claim.Pairing) rules {
 	return rules{
 		witness: only(func(ctx context.Context, p claim.Periodic) (*big.Int, error) { return nil, checkPeriodic(ctx, q, p) }),
-		rows: func() (*claim.Model, error) {
+		rows: func(context.Context) (*claim.Model, error) {
 			return nil, claim.Limitf("the infinite board has no finite model; give Pairing.Torus or Pairing.Board")
 		},
 		theorems: map[string]func(*big.Int) error{

@@ -13,7 +13,7 @@ import (
 func rainbowRules(q claim.Rainbow) rules {
 	return rules{
 		witness: only(func(_ context.Context, m claim.Matching) (*big.Int, error) { return nil, checkMatching(q, m) }),
-		rows:    func() (*claim.Model, error) { return rainbowRows(q), nil },
+		rows:    func(context.Context) (*claim.Model, error) { return rainbowRows(q), nil },
 	}
 }
 

@@ -17,7 +17,7 @@ func roomsRules(q claim.Rooms) rules {
 			}
 			return worth{}, wrongForm(w)
 		},
-		rows: func() (*claim.Model, error) { return roomsRows(q) },
+		rows: func(ctx context.Context) (*claim.Model, error) { return roomsRows(ctx, q) },
 	}
 }
 
@@ -72,7 +72,7 @@ func checkRoomTable(ctx context.Context, q claim.Rooms, table claim.RoomTable) e
 // "the room holds the colour". The placement in which logician i wears colour i mod K comes
 // first. If all the placements do not fit and the rooms are too few, that one is enough,
 // and so are its first Rooms+1 logicians.
-func roomsRows(q claim.Rooms) (*claim.Model, error) {
+func roomsRows(ctx context.Context, q claim.Rooms) (*claim.Model, error) {
 	placements, few := q.Placements()
 	if few && fits(placements*min(q.Rooms, claim.MaxTerms), 4*(4*q.N+2*q.K)) == nil {
 		first := 0
@@ -82,6 +82,9 @@ func roomsRows(q claim.Rooms) (*claim.Model, error) {
 		goes := q.Layout()
 		model := &claim.Model{Vars: goes[q.N-1].End()}
 		for p := range placements {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			addPlacement(model, q, func(i, room int) (claim.Var, int) {
 				view, own := q.Hats().View((first+p)%placements, i)
 				return goes[i].At(view, room), own

@@ -48,7 +48,7 @@ func checkTorus(ctx context.Context, q claim.Pairing, pairs claim.Pairs) error {
 
 // torusRows says first that each run holds a pair, one row serving all the runs of a line
 // that they go right round. Then each cell is in at most one pair.
-func torusRows(q claim.Pairing) (*claim.Model, error) {
+func torusRows(ctx context.Context, q claim.Pairing) (*claim.Model, error) {
 	cells := q.Torus.Cells()
 	if err := cmp.Or(fits(cells, 3*len(q.Directions)), fewRows(cells)); err != nil {
 		return nil, err
@@ -58,6 +58,9 @@ func torusRows(q claim.Pairing) (*claim.Model, error) {
 	users := make([][]claim.Term, cells)
 	for j, direction := range q.Directions {
 		for _, line := range torusLines(q.Torus, direction) {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			starts := make([]claim.Term, len(line))
 			for i, cell := range line {
 				starts[i] = claim.Term{Coef: 1, Var: layout.At(j, cell)}
@@ -78,12 +81,12 @@ func torusRows(q claim.Pairing) (*claim.Model, error) {
 			}
 			twice := slices.Concat(starts, starts)
 			for i := range line {
+				if err := ctx.Err(); err != nil {
+					return nil, err
+				}
 				model.Rows = append(model.Rows, claim.AtLeast(slices.Clone(twice[i:i+q.M-1]), 1))
 			}
 		}
 	}
-	for _, terms := range users {
-		model.Rows = append(model.Rows, claim.AtMost(terms, 1))
-	}
-	return model, nil
+	return withAtMostOne(ctx, model, users)
 }

@@ -4,6 +4,8 @@
 package encode
 
 import (
+	"context"
+
 	"hatcheck/certify"
 	"hatcheck/claim"
 )
@@ -20,8 +22,11 @@ type Problem struct {
 
 // Encode builds a question's problem. It returns a claim.LimitError if the rows
 // do not fit.
-func Encode(q claim.Question) (*Problem, error) {
-	model, err := certify.Rows(q)
+func Encode(q claim.Question) (*Problem, error) { return EncodeContext(context.Background(), q) }
+
+// EncodeContext is Encode, but gives up when ctx ends.
+func EncodeContext(ctx context.Context, q claim.Question) (*Problem, error) {
+	model, err := certify.RowsContext(ctx, q)
 	if err != nil {
 		return nil, err
 	}

@@ -127,7 +127,7 @@ const passesPerRound = 512
 // linkClasses solves the rows of one quotient, or gives up with nil. A solver that the
 // user chose runs until it has decided them.
 func (r *run) linkClasses(ctx context.Context, torus claim.Pairing, round int, seed uint64) (claim.Assignment, error) {
-	model, err := certify.Rows(torus)
+	model, err := certify.RowsContext(ctx, torus)
 	if errors.As(err, new(claim.LimitError)) {
 		return nil, nil
 	} else if err != nil {

@@ -17,7 +17,7 @@ func planRooms(ctx context.Context, r *run, q claim.Rooms) error {
 	case q.Rooms >= q.N:
 		return r.offerWitness(ctx, claim.RoomOfOwn, credit{method: "construction"})
 	}
-	model, err := r.ledger.Rows()
+	model, err := r.ledger.RowsContext(ctx)
 	if err != nil {
 		return err
 	}
