@@ -95,7 +95,7 @@ func validDemand(k int, atMost *big.Int) error {
 
 func validAtMost(atMost *big.Int) error {
 	if atMost != nil && atMost.Sign() < 0 {
-		return Inputf("--at-most is the size of a set, so it cannot be negative")
+		return Inputf("the field AtMost is the size of a set, so it cannot be negative")
 	}
 	return nil
 }
