@@ -6,7 +6,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 # The packages that start goroutines of their own.
 CONCURRENT := ./certify ./solve ./solve/internal/engines/sat ./solve/internal/counting ./internal/scheduler ./cmd/hatcheck/internal/batch/sweep ./cmd/hatcheck/internal/batch/table ./internal/textfile
 
-.PHONY: build test test-race test-browser test-tex test-slurm lint portable bench dist clean
+.PHONY: build test test-race test-browser test-tex test-audit test-slurm lint portable bench dist clean
 
 build:
 	CGO_ENABLED=0 go build -o hatcheck ./cmd/hatcheck
@@ -17,6 +17,10 @@ test:
 # Needs a C compiler.
 test-race:
 	go test -race -short $(CONCURRENT)
+
+# Runs every check of the audit, and compares the verdicts with those in docs/audit.md.
+test-audit:
+	go test -count=1 -timeout 20m -run TestDocsHoldTheTable ./cmd/hatcheck/internal/batch/audit -whole
 
 # Needs chromium on the PATH.
 test-browser:

@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"errors"
+	"flag"
 	"os"
 	"slices"
 	"strings"
@@ -217,7 +218,11 @@ func TestSharingsAreCounted(t *testing.T) {
 	}
 }
 
+var whole = flag.Bool("whole", false, "run the whole audit, and compare the verdicts that it reaches with the manual's")
+
+// Without -whole, the table holds the verdicts that the checks expect to reach.
 func TestDocsHoldTheTable(t *testing.T) {
+	auditor := &Auditor{Solve: solve.Solve, Options: solve.Options{Seed: 1}, Attempt: time.Second}
 	page, err := os.ReadFile("../../../../../docs/audit.md")
 	if err != nil {
 		t.Fatal(err)
@@ -225,8 +230,15 @@ func TestDocsHoldTheTable(t *testing.T) {
 	var table, long strings.Builder
 	brief, full, all := Printer{Out: &table, Brief: true}, Printer{Out: &long}, selected(t)
 	for _, s := range all {
-		brief.Add(Finding{Statement: s, Verdict: s.verdict})
-		full.Add(Finding{Statement: s, Verdict: s.verdict, Reason: s.Says})
+		f := Finding{Statement: s, Verdict: s.verdict, Reason: s.Says}
+		if *whole {
+			f = finding(t, auditor, s)
+		}
+		if f.Verdict != s.verdict {
+			t.Errorf("%s is %s: %s", s.ID, f.Verdict, f.Reason)
+		}
+		brief.Add(f)
+		full.Add(f)
 		if same := selected(t, s.ID); same[0].Topic != s.Topic || len(s.ID) >= idWidth {
 			t.Errorf("the ID %s is too long, or selects %s first", s.ID, same[0].ID)
 		}

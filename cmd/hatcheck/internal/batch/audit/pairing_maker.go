@@ -103,13 +103,23 @@ func movesToWin(t *trial, q claim.Pairing, most int) int {
 	return 0
 }
 
+
+// movesForTwiceN is the number of moves in which Maker gets 2n in a row along n axes.
+func movesForTwiceN(t *trial, n int) int {
+	const side, mostMoves = 7, 10 // the largest odd square whose cells fit a word, and moves to spare
+	q := claim.Pairing{M: 2 * n, Directions: family.PlaneDirections(n), Board: claim.Box{side, side}}
+	moves := movesToWin(t, q, mostMoves)
+	t.require(moves > 0, "no win was found for %d in a row", 2*n)
+	return moves
+}
+
 func makerWins(t *trial) string {
-	var moves [2]int
-	for i := range moves {
-		n := i + 1
-		moves[i] = movesToWin(t, claim.Pairing{M: 2 * n, Directions: family.PlaneDirections(n), Board: claim.Box{7, 7}}, 10)
-		t.require(moves[i] > 0, "no win was found for %d in a row", 2*n)
-	}
-	return fmt.Sprintf("A search against every defence shows that Maker gets 2 in a row along one axis in %d moves, and 4 along two axes within %d. "+
-		"For n = 2 this covers the Maker-Breaker game only: runs of the second player were not looked at.", moves[0], moves[1])
+	return fmt.Sprintf("A search against every defence shows that Maker gets 2 in a row along one axis in %d moves, and 4 along two axes within %d.",
+		movesForTwiceN(t, 1), movesForTwiceN(t, 2))
+}
+
+func firstPlayerWins(t *trial) string {
+	t.require(movesForTwiceN(t, 1) == 2, "2 in a row takes more than 2 moves")
+	return "For n = 1 the first player wins in 2 moves, when the second has made only one. " +
+		"For n = 2 the paper leaves out its case analysis, and the audit has no search that allows for the second player's threats."
 }

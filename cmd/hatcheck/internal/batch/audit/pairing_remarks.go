@@ -16,8 +16,11 @@ func remarkStatements() []Statement {
 			"With n directions, no pairing blocks 2n or fewer in a row.",
 			Checked, lowerBound},
 		{"pairing/maker-wins", "For n ≤ 2, Maker gets 2n in a row",
-			"With n = 1 or 2 directions the first player can force 2n in a row, even if the second may win by getting there first.",
+			"With n = 1 or 2 directions, Maker can force 2n in a row in the Maker-Breaker game.",
 			Checked, makerWins},
+		{"pairing/first-player", "The first player does so in the normal game",
+			"With n = 1 or 2 directions the first player can force 2n in a row, even if the second may win by getting there first.",
+			Open, firstPlayerWins},
 		{"pairing/two-directions", "Conjecture 1 holds for n ≤ 2",
 			"With n = 1 or 2 directions, a pairing blocks 2n + 1 in a row.",
 			Certified, func(t *trial) string {
