@@ -62,7 +62,7 @@ otherwise than it expects is unexpected, and gives status 4.`,
 		case auditor.Options.Jobs < 0 || auditor.Options.Jobs > maxAuditJobs:
 			return claim.Inputf("--jobs must lie between 1 and %d, or be 0 for all cores", maxAuditJobs)
 		case *list:
-			return cannotPrintAudit(printer.List(statements))
+			return printer.List(statements)
 		case *out != "":
 			if auditor.Save, err = saverIn(*out); err != nil {
 				return err
@@ -99,7 +99,7 @@ func runAudit(ctx context.Context, auditor *audit.Auditor, statements []audit.St
 		}
 		printer.Add(finding)
 	}
-	err = cmp.Or(cannotPrintAudit(printer.Finish(len(statements))), err)
+	err = cmp.Or(printer.Finish(len(statements)), err)
 	switch {
 	case printer.Count(audit.Unexpected) > 0:
 		complain(screen, err)
@@ -108,11 +108,4 @@ func runAudit(ctx context.Context, auditor *audit.Auditor, statements []audit.St
 		return exitStatus(statusUndecided)
 	}
 	return err
-}
-
-func cannotPrintAudit(err error) error {
-	if err != nil {
-		return claim.Inputf("cannot print the audit: %v", err)
-	}
-	return nil
 }

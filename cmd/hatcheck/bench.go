@@ -203,10 +203,7 @@ func publish(out io.Writer, report benchReport, asJSON bool, folder, name string
 	if asJSON {
 		show = object
 	}
-	var failure error
-	if err := show(out); err != nil {
-		failure = claim.Inputf("cannot print the report: %v", err)
-	}
+	failure := show(out)
 	if folder != "" {
 		files := report.Files()
 		files[name+".md"], files[name+".json"] = markdown, object

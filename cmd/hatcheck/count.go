@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -76,7 +77,7 @@ func (r *request) count(ctx context.Context, classes bool, folder *string) error
 		}
 	}
 	line.Stop()
-	return errors.Join(r.finish(nil, report), err)
+	return cmp.Or(err, r.finish(nil, report))
 }
 
 // indexName is written last, so a folder that has it is complete.

@@ -13,6 +13,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/equivalent"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
 func equivalentCommand() *cobra.Command {
@@ -57,7 +58,7 @@ func compare(ctx context.Context, out io.Writer, both [2]*claim.Certificate, pat
 		Group    string          `json:"group,omitempty"`
 		Map      *equivalent.Map `json:"map,omitempty"`
 	}{Question: "equivalent " + paths[0] + " " + paths[1], Answer: claim.Unknown, Evidence: claim.ByNothing}
-	witnesses := fmt.Sprintf("witnesses of %s and %s", paths[0], paths[1])
+	witnesses := fmt.Sprintf("witnesses of %s and %s", quote.Line(paths[0]), quote.Line(paths[1]))
 	text := "Whether the " + witnesses + " are equivalent is undecided; --timeout allows more time.\n"
 	switch verdict, err := question.Compare(ctx, both[0], both[1]); {
 	case err != nil && ctx.Err() == nil:
@@ -69,7 +70,7 @@ func compare(ctx context.Context, out io.Writer, both [2]*claim.Certificate, pat
 	default:
 		report.Answer, report.Evidence, report.Group, report.Map = claim.Yes, claim.ByWitness, verdict.Group, verdict.Map
 		text = fmt.Sprintf("The %s are equivalent.\n%s\nThe map was applied to the first, and gave the second.\nSymmetry: %s.\n",
-			witnesses, verdict.Map.Words, verdict.Group)
+			witnesses, quote.Line(verdict.Map.Words), verdict.Group)
 	}
 	var err error
 	if asJSON {
@@ -78,7 +79,7 @@ func compare(ctx context.Context, out io.Writer, both [2]*claim.Certificate, pat
 		_, err = io.WriteString(out, text)
 	}
 	if err != nil {
-		return claim.Inputf("cannot print the answer: %v", err)
+		return err
 	}
 	if report.Answer == claim.Unknown {
 		return exitStatus(statusUndecided)

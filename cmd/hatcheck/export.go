@@ -31,7 +31,7 @@ func (r *request) export(ctx context.Context, path string) error {
 	case r.out != "" || r.witnessPath != "" || r.search.Group != "":
 		return claim.Inputf("--export makes no search, so it goes with none of --out, --save-witness and --group")
 	}
-	if err := atomicfile.Check(path); err != nil {
+	if err := checkOutput("export", path, r.inputs()...); err != nil {
 		return err
 	}
 	model, err := r.exportedModel()

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,8 @@ import (
 	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/quote"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 )
 
 // The exit statuses are a contract.
@@ -60,7 +63,13 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the program at once
-	os.Exit(execute(untilHangup(ctx), os.Args[1:]))
+	stdout := terminal.NewStream("standard output", os.Stdout)
+	stderr := terminal.NewStream("standard error", os.Stderr)
+	status := execute(untilHangup(ctx), os.Args[1:], stdout, stderr)
+	if err := stdout.Failure(); err != nil && (status == statusAnswered || status == statusUndecided) {
+		status = complain(stderr, err)
+	}
+	os.Exit(status)
 }
 
 // untilHangup treats a closed terminal like Ctrl-C, so that results are saved and external
@@ -73,16 +82,18 @@ func untilHangup(ctx context.Context) context.Context {
 	return ctx
 }
 
-func execute(ctx context.Context, args []string) (status int) {
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) (status int) {
 	defer func() {
 		if crash := recover(); crash != nil {
-			status = complain(os.Stderr, fmt.Errorf("%v", crash))
+			status = complain(stderr, fmt.Errorf("%v", crash))
 		}
 	}()
 	root := newRoot()
+	root.SetOut(stdout)
+	root.SetErr(stderr)
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups(), checkPathsAreGiven(cmd.Flags()))
 		started = err == nil
 		return err
 	}
@@ -94,7 +105,7 @@ func execute(ctx context.Context, args []string) (status int) {
 	if err != nil && !started {
 		err = claim.Inputf("%s; see '%s --help'", strings.Join(strings.Fields(err.Error()), " "), cmd.CommandPath())
 	}
-	return complain(os.Stderr, err)
+	return complain(stderr, err)
 }
 
 func newRoot() *cobra.Command {
@@ -159,6 +170,6 @@ func complain(w io.Writer, err error) int {
 	case errors.Is(err, context.DeadlineExceeded):
 		status, preface, err = statusUndecided, "", errors.New("time ran out before the end; --timeout allows more")
 	}
-	fmt.Fprintf(w, "hatcheck: %s%s\n", preface, flagnames.Translate(err.Error()))
+	fmt.Fprintf(w, "hatcheck: %s%s\n", preface, quote.Line(flagnames.Translate(err.Error())))
 	return status
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -127,18 +128,14 @@ func (r *request) validate() error {
 	if r.out == "-" {
 		return claim.Inputf("--out needs the name of a file")
 	}
-	if r.out != "" && r.out == r.witnessPath {
+	if r.out != "" && r.witnessPath != "" && r.witnessPath != "-" && atomicfile.Overwrites(r.out, r.witnessPath) {
 		return claim.Inputf("--out and --save-witness both name %s; give each a file of its own", r.out)
 	}
-	for _, path := range []string{r.out, r.witnessPath} {
-		if path != "" && path != "-" {
-			if err := atomicfile.Check(path); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return cmp.Or(checkOutput("out", r.out, r.inputs()...), checkOutput("save-witness", r.witnessPath, r.inputs()...))
 }
+
+// inputs names the files that the request reads.
+func (r *request) inputs() []string { return append([]string{r.checkPath}, r.input.Files...) }
 
 func (r *request) solve(ctx context.Context) error {
 	line, saver := terminal.Start(r.cmd.ErrOrStderr()), startSaver(r.out)
@@ -172,7 +169,7 @@ func (r *request) finish(c *claim.Certificate, report *answer.Report) error {
 	}
 	saveErr := r.save(c, report)
 	if err := report.Print(r.answerStream(), r.asJSON); err != nil {
-		return claim.Inputf("cannot print the answer: %v", err)
+		return cmp.Or(saveErr, err)
 	}
 	if saveErr == nil && report.Answer == claim.Unknown {
 		return exitStatus(statusUndecided)
@@ -180,8 +177,9 @@ func (r *request) finish(c *claim.Certificate, report *answer.Report) error {
 	return saveErr
 }
 
+// answerStream keeps the answer out of a witness or a certificate that goes to standard output.
 func (r *request) answerStream() io.Writer {
-	if r.witnessPath == "-" {
+	if r.witnessPath == "-" || isRedirectedStdout(r.out) || isRedirectedStdout(r.witnessPath) {
 		return r.cmd.ErrOrStderr()
 	}
 	return r.cmd.OutOrStdout()

@@ -3,6 +3,8 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -26,8 +28,9 @@ or cannot be read is named on the page, and sets the exit status as it does for 
 	}
 	out := cmd.Flags().String("out", "", "write the page to `FILE`; - is standard output (default DIR/report.html)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *out != "" && *out != "-" {
-			if err := atomicfile.Check(*out); err != nil {
+		path := cmp.Or(*out, filepath.Join(args[0], "report.html"))
+		if *out != "" || holdsWork(path) {
+			if err := checkReportOutput(path, args[0]); err != nil {
 				return err
 			}
 		}
@@ -44,7 +47,7 @@ or cannot be read is named on the page, and sets the exit status as it does for 
 				worst = status
 			}
 		}
-		if path := cmp.Or(*out, filepath.Join(args[0], "report.html")); path == "-" {
+		if path == "-" {
 			err = page.Write(cmd.OutOrStdout())
 		} else if err = atomicfile.Write(path, page.Write); err == nil {
 			fmt.Fprintf(cmd.OutOrStdout(), "Wrote %s. Valid certificates: %d; not verified: %d; other files: %d.\n", path, len(page.Entries), len(page.Faults), len(page.Others))
@@ -52,4 +55,27 @@ or cannot be read is named on the page, and sets the exit status as it does for 
 		return cmp.Or(err, error(exitStatus(worst)))
 	}
 	return cmd
+}
+
+// checkReportOutput lets a page replace an earlier page, but no other file of the folder.
+func checkReportOutput(path, folder string) error {
+	if holdsWork(path) {
+		return checkOutput("out", path, filesUnder(folder)...)
+	}
+	return checkOutput("out", path)
+}
+
+// holdsWork reports whether a path leads to a file that is neither empty nor a web page.
+func holdsWork(path string) bool {
+	if atomicfile.IsStream(path) {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	first := make([]byte, 1)
+	_, err = io.ReadFull(file, first)
+	return err == nil && first[0] != '<'
 }

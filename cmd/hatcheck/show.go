@@ -36,6 +36,9 @@ Of a large witness it draws an excerpt, and says so. - is standard input.`,
 		if format == nil && cmd.Flags().Changed("out") {
 			return claim.Inputf("--out must end in .svg or .tex, unlike %q", *out)
 		}
+		if err := checkOutput("out", *out, args[0]); err != nil {
+			return err
+		}
 		c, evidence, err := certfile.Verify(cmd.Context(), args[0])
 		if err != nil {
 			return err

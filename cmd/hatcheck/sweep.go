@@ -14,9 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/quote"
 	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/internal/family"
 )
@@ -160,10 +160,8 @@ func (s *sweeper) validate(r sweep.Request) error {
 		return claim.Inputf("--by and --out need --split; --dir names the folder for a sweep's certificates")
 	case s.by != "" && s.by != sweep.ByCases && s.by != sweep.BySearches:
 		return claim.Inputf("--by must be %s or %s, not %.40q", sweep.ByCases, sweep.BySearches, s.by)
-	case s.out != "":
-		return atomicfile.Check(s.out)
 	}
-	return nil
+	return checkSweepOutput(s.out, s.dir)
 }
 
 func (s *sweeper) start(ctx context.Context, r sweep.Request) error {
@@ -171,11 +169,11 @@ func (s *sweeper) start(ctx context.Context, r sweep.Request) error {
 	if err != nil {
 		return err
 	}
-	if err := s.validate(r); err != nil {
-		return err
-	}
 	if s.dir == "" {
 		s.dir = folderName(r.Title)
+	}
+	if err := s.validate(r); err != nil {
+		return err
 	}
 	folder, err := sweep.Create(ctx, s.dir, r)
 	if err != nil {
@@ -213,7 +211,7 @@ func (s *sweeper) submit(ctx context.Context, folder *sweep.Folder) error {
 		return json.NewEncoder(s.cmd.OutOrStdout()).Encode(map[string]string{"folder": folder.Path, "array": array, "merge": merge})
 	}
 	_, err = fmt.Fprintf(s.cmd.OutOrStdout(), "Submitted %d units as job array %s, and their merge as job %s.\nFollow them with: hatcheck sweep status %s\n",
-		folder.Units, array, merge, folder.Path)
+		folder.Units, array, merge, quote.ShellPath(folder.Path))
 	return err
 }
 
@@ -231,18 +229,18 @@ func sweepSettings(cmd *cobra.Command, f searchFlags) (sweep.Settings, error) {
 	if f.timeout < 0 || f.Jobs < 0 {
 		return sweep.Settings{}, claim.Inputf("--timeout and --jobs cannot be negative")
 	}
-	note := func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), text) }
+	note := func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), quote.Line(text)) }
 	return sweep.Settings{Options: f.Options, Timeout: f.timeout, Note: note, Finished: func() {}}, nil
 }
 
 // runSweep works on this machine, with a progress bar on a terminal.
 func runSweep(cmd *cobra.Command, folder *sweep.Folder, settings sweep.Settings) error {
-	if screen := cmd.ErrOrStderr(); terminal.Is(screen) && settings.Tasks <= 1 {
+	if screen := terminal.Raw(cmd.ErrOrStderr()); terminal.Is(screen) && settings.Tasks <= 1 {
 		bar := progressbar.NewOptions(folder.Units, progressbar.OptionSetWriter(screen), progressbar.OptionSetDescription("units"),
 			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
 		defer fmt.Fprint(screen, "\r\x1b[K")
 		settings.Finished = func() { _ = bar.Add(1) } // a bar that cannot be drawn is no reason to stop
-		settings.Note = func(text string) { fmt.Fprintln(screen, "\r\x1b[K"+text) }
+		settings.Note = func(text string) { fmt.Fprintln(screen, "\r\x1b[K"+quote.Line(text)) }
 	}
 	if err := folder.Run(cmd.Context(), settings); err != nil {
 		return err
@@ -260,13 +258,13 @@ func mergeSweep(cmd *cobra.Command, folder *sweep.Folder, out string, asJSON boo
 		return saveErr
 	}
 	if err := merged.Print(cmd.OutOrStdout(), asJSON); err != nil {
-		return claim.Inputf("cannot print the answer: %v", err)
+		return err
 	}
 	if !asJSON {
 		fmt.Fprintf(cmd.OutOrStdout(), "The results are in %s.\n", folder.Path)
 	}
 	for _, fault := range merged.Faults {
-		fmt.Fprintf(cmd.ErrOrStderr(), "hatcheck: %v; a rerun redoes it\n", fault)
+		fmt.Fprintf(cmd.ErrOrStderr(), "hatcheck: %s; a rerun redoes it\n", quote.Line(fault.Error()))
 	}
 	if out != "" && merged.Joined == nil {
 		return claim.Inputf("--out saves the certificate of a question that was split, and %s holds many questions", folder.Path)

@@ -3,12 +3,14 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
+	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
 // folderCommand completes a command whose argument is the folder of a sweep.
@@ -58,7 +60,7 @@ func sweepStatusCommand() *cobra.Command {
 	return folderCommand(cmd, func(folder *sweep.Folder) error {
 		tally := folder.Status()
 		if !*asJSON {
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "sweep %s: %s\n", folder.Title, tally)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "sweep %s: %s\n", quote.Line(folder.Title), tally)
 			return err
 		}
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(struct {
@@ -83,5 +85,19 @@ leaves the answer unknown, with status 3, and a damaged one gives status 1.`,
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object for each answer")
 	out := cmd.Flags().String("out", "", "also save the joined certificate of a split question to `FILE`")
-	return folderCommand(cmd, func(folder *sweep.Folder) error { return mergeSweep(cmd, folder, *out, *asJSON) })
+	return folderCommand(cmd, func(folder *sweep.Folder) error {
+		if err := checkSweepOutput(*out, folder.Path); err != nil {
+			return err
+		}
+		return mergeSweep(cmd, folder, *out, *asJSON)
+	})
+}
+
+// checkSweepOutput keeps --out off the manifest and the units' results, from which a merge starts.
+func checkSweepOutput(out, folder string) error {
+	if out == "" {
+		return nil
+	}
+	inputs := filesUnder(filepath.Join(folder, "units"))
+	return checkOutput("out", out, append(inputs, filepath.Join(folder, "manifest.json"))...)
 }

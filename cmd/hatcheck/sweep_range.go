@@ -17,6 +17,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
 func flagNames(cmd *cobra.Command) (names []string) {
@@ -41,6 +42,9 @@ func (s *sweeper) takeQuestions(run func(ctx context.Context, words []string) er
 		own, words := partFlags(flags, args)
 		if err := flags.Parse(own); err != nil {
 			return claim.Inputf("%v; see '%s --help'", err, cmd.CommandPath())
+		}
+		if err := checkPathsAreGiven(flags); err != nil {
+			return err
 		}
 		return run(cmd.Context(), words)
 	}
@@ -77,7 +81,7 @@ func (s *sweeper) questions(ctx context.Context, words []string) (questions []cl
 		input := question.Input{Seed: s.search.Seed}
 		q, err := question.Parse(ctx, &input, line, nil)
 		for _, note := range input.Notes {
-			fmt.Fprintln(s.cmd.ErrOrStderr(), note)
+			fmt.Fprintln(s.cmd.ErrOrStderr(), quote.Line(note))
 		}
 		if errors.As(err, new(question.FlagError)) {
 			err = claim.Inputf("%v; a sweep only searches, and keeps certificates in its folder", err)
@@ -87,6 +91,9 @@ func (s *sweeper) questions(ctx context.Context, words []string) (questions []cl
 			continue
 		} else if err != nil {
 			return nil, fmt.Errorf("%.80s: %w", strings.Join(line, " "), err)
+		}
+		if err := checkOutput("out", s.out, input.Files...); err != nil {
+			return nil, err
 		}
 		text, err := claim.MarshalQuestion(q)
 		if err != nil {

@@ -86,7 +86,7 @@ func oneTable(name, short string, maxN int, fill func(context.Context, table.Req
 			return err
 		}
 		if err := t.Write(cmd.OutOrStdout(), format); err != nil {
-			return claim.Inputf("cannot print the table: %v", err)
+			return err
 		}
 		return cmd.Context().Err()
 	}

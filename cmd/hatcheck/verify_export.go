@@ -37,9 +37,9 @@ func exportStep(cmd *cobra.Command) func(context.Context, *claim.Certificate, *a
 		case cmd.Flags().NArg() > 1:
 			return claim.Inputf("--export takes one certificate at a time")
 		case c.Refutation.Proof == nil:
-			return claim.Inputf("the certificate is valid, but holds no proof in steps to export; a refutation found with --no-theorems does")
+			return claim.Inputf("the certificate is valid, but holds no proof in steps to export: %s", inPlaceOfProof(c))
 		}
-		if err := atomicfile.Check(*path); err != nil {
+		if err := checkOutput("export", *path, cmd.Flags().Arg(0)); err != nil {
 			return err
 		}
 		details, err := export(ctx, c, *path)
@@ -49,6 +49,10 @@ func exportStep(cmd *cobra.Command) func(context.Context, *claim.Certificate, *a
 }
 
 func exportVIPR(ctx context.Context, c *claim.Certificate, path string) ([]string, error) {
+	leftOut := "It does not show that those rows state the question."
+	if c.Witness != nil {
+		leftOut = "It leaves out the witness, and does not show that those rows state the question."
+	}
 	var shows string
 	err := atomicfile.Write(path, func(w io.Writer) (err error) {
 		shows, err = vipr.Write(ctx, w, c)
@@ -56,6 +60,19 @@ func exportVIPR(ctx context.Context, c *claim.Certificate, path string) ([]strin
 	})
 	return []string{
 		path + " shows that " + shows + ".",
-		"It leaves out the witness, and that those rows state the question.",
+		leftOut,
 	}, err
+}
+
+// inPlaceOfProof says what a certificate without a proof does hold.
+func inPlaceOfProof(c *claim.Certificate) string {
+	switch {
+	case c.Refutation.Theorem != "":
+		return "it cites a theorem; ask the question again with --no-theorems"
+	case c.Refutation.Exhaustive:
+		return "the certifier checks it by trying every case"
+	case c.Witness != nil:
+		return "it has only a witness"
+	}
+	return "it has neither a witness nor a refutation"
 }

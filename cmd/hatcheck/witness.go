@@ -1,18 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
+	"slices"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/lists"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/quote"
+	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/internal/textfile"
 )
 
@@ -28,29 +31,54 @@ func checkMode(r *request) (string, func(context.Context) error) {
 // note shows what was skipped or assumed in reading a file.
 func (r *request) note(notes []string) {
 	for _, note := range notes {
-		fmt.Fprintln(r.cmd.ErrOrStderr(), note)
+		fmt.Fprintln(r.cmd.ErrOrStderr(), quote.Line(note))
 	}
 }
 
 // check certifies someone else's witness.
 func (r *request) check(ctx context.Context, path string, options lists.Options) error {
+	c, evidence, notes, err := r.readWitness(ctx, path, options)
+	if err != nil {
+		return r.failCheck(err, notes)
+	}
+	report := question.Answer(c, evidence)
+	report.Details = append(report.Details, notes...)
+	return r.finish(c, report)
+}
+
+// readWitness gives the certificate for a plain list, and what was skipped or assumed in reading that.
+func (r *request) readWitness(ctx context.Context, path string, options lists.Options) (c *claim.Certificate, evidence claim.Evidence, notes []string, err error) {
 	file, err := textfile.Open(ctx, path)
 	if err != nil {
-		return err
+		return nil, claim.ByNothing, nil, err
 	}
 	defer file.Close()
 	witness, err := question.Of(r.question).ReadList(file, options)
 	if err != nil {
-		return err
+		return nil, claim.ByNothing, nil, err
 	}
-	c, evidence, err := certifyWitness(ctx, r.question, witness)
+	c, evidence, err = certifyWitness(ctx, r.question, witness)
 	if err != nil {
-		r.note(file.Notes()) // what was skipped may be just what the witness lacks
-		return fmt.Errorf("%s: %w", file.Name, err)
+		err = fmt.Errorf("%s: %w", file.Name, err)
 	}
-	report := question.Answer(c, evidence)
-	report.Details = append(report.Details, file.Notes()...)
-	return r.finish(c, report)
+	return c, evidence, file.Notes(), err
+}
+
+// failCheck gives --json its object even so. A wrong witness says nothing about the question,
+// so the answer is unknown.
+func (r *request) failCheck(failure error, notes []string) error {
+	r.note(notes) // what was skipped may be just what the witness lacks
+	if !r.asJSON {
+		return failure
+	}
+	report := answer.Report{
+		Question: r.question.String(),
+		Answer:   claim.Unknown,
+		Evidence: claim.ByNothing,
+		Error:    failure.Error(),
+		Details:  slices.Concat(notes, r.input.Notes),
+	}
+	return cmp.Or(failure, report.Print(r.answerStream(), true))
 }
 
 // certifyWitness gives the certificate that answers yes by this witness.
@@ -77,11 +105,7 @@ func (r *request) saveWitness(c *claim.Certificate) error {
 		ctx = context.WithoutCancel(ctx)
 	}
 	if r.witnessPath == "-" {
-		err := question.Of(c.Question).WriteList(ctx, r.cmd.OutOrStdout(), c.Witness)
-		if fault, ok := errors.AsType[*fs.PathError](err); ok {
-			return claim.Inputf("cannot print the witness: %v", fault.Err)
-		}
-		return err
+		return question.Of(c.Question).WriteList(ctx, terminal.ForData(r.cmd.OutOrStdout()), c.Witness)
 	}
 	return atomicfile.WritePacked(r.witnessPath, func(w io.Writer) error { return question.Of(c.Question).WriteList(ctx, w, c.Witness) })
 }

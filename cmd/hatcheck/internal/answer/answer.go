@@ -11,6 +11,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/flagnames"
+	"hatcheck/cmd/hatcheck/internal/quote"
 	"hatcheck/solve"
 )
 
@@ -25,6 +26,8 @@ type Report struct {
 	Probabilities []json.Number  `json:"probabilities,omitempty"`
 	Count         *big.Int       `json:"count,omitempty"`
 	Group         string         `json:"group,omitempty"`
+	// Error says why the witness of --check was not accepted.
+	Error string `json:"error,omitempty"`
 	// Note joins the Details, for JSON.
 	Note string `json:"note,omitempty"`
 
@@ -102,6 +105,9 @@ func (r *Report) Print(w io.Writer, asJSON bool) error {
 		lines = append(lines, "Symmetry: a group whose generators --json lists.")
 	} else if r.Group != "" {
 		lines = append(lines, "Symmetry: "+r.Group+".")
+	}
+	for i, line := range lines {
+		lines[i] = quote.Line(line)
 	}
 	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
 	return err

@@ -22,36 +22,32 @@ func Check(path string) error {
 	switch {
 	case err == nil && info.IsDir():
 		return claim.Inputf("cannot write %s: it is a folder; name a file in it", path)
-	case err == nil && !info.Mode().IsRegular():
+	case IsStream(path):
 		return nil
 	}
-	draft, err := createBeside(target(path))
+	_, draft, err := createDraft(path)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
 	return cannotWrite(path, cmp.Or(draft.Close(), os.Remove(draft.Name())))
 }
 
-// Write replaces the file with what fill writes. A device or a pipe, which cannot
-// be replaced, is written to directly. A fault of the disk is a claim.InputError.
+// Write replaces the file with what fill writes. A stream, which cannot be replaced,
+// is added to. A fault of the disk is a claim.InputError.
 func Write(path string, fill func(io.Writer) error) error {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		device, err := os.OpenFile(path, os.O_WRONLY, 0)
-		if err != nil {
-			return cannotWrite(path, err)
-		}
-		return cannotWrite(path, cmp.Or(buffered(device, fill), device.Close()))
+	if IsStream(path) {
+		return cannotWrite(path, writeStream(path, fill))
 	}
-	draft, err := createBeside(target(path))
+	target, draft, err := createDraft(path)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	if info != nil {
+	if info, missing := os.Stat(target); missing == nil {
 		err = draft.Chmod(info.Mode().Perm())
 	}
-	if err = cmp.Or(err, buffered(draft, fill), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), target(path))
+	err = cmp.Or(err, buffered(draft, fill), draft.Sync(), draft.Close())
+	if err == nil {
+		err = os.Rename(draft.Name(), target)
 	}
 	if err != nil {
 		_ = os.Remove(draft.Name()) // the first fault is the one to report
@@ -76,18 +72,30 @@ func Pack(path string, w io.Writer, fill func(io.Writer) error) error {
 	return cmp.Or(fill(packed), packed.Close())
 }
 
-// target follows a symbolic link, so that the link survives.
-func target(path string) string {
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
+func writeStream(path string, fill func(io.Writer) error) error {
+	// A second opening of a redirected stream would keep its own place in the file.
+	for _, standard := range []*os.File{os.Stdout, os.Stderr} {
+		if IsOpenAs(path, standard) {
+			return buffered(standard, fill)
+		}
 	}
-	return path
+	stream, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(buffered(stream, fill), stream.Close())
 }
 
-// createBeside, unlike os.CreateTemp, gives the permissions of an ordinary new file.
-func createBeside(path string) (*os.File, error) {
-	name := filepath.Join(filepath.Dir(path), ".hatcheck-"+rand.Text()+".tmp")
-	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// createDraft makes a new file beside the target, which is where the path's links lead. Unlike
+// os.CreateTemp, it gives the permissions of an ordinary new file.
+func createDraft(path string) (target string, draft *os.File, err error) {
+	target, err = resolve(path)
+	if err != nil {
+		return "", nil, err
+	}
+	name := filepath.Join(filepath.Dir(target), ".hatcheck-"+rand.Text()+".tmp")
+	draft, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return target, draft, err
 }
 
 func buffered(w io.Writer, fill func(io.Writer) error) error {

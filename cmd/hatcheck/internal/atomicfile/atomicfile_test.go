@@ -78,3 +78,22 @@ func TestLinksAndPermissionsSurvive(t *testing.T) {
 		t.Errorf("the mode has changed: %v, %v", info, err)
 	}
 }
+
+func TestADanglingLinkIsFollowed(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs symbolic links")
+	}
+	t.Chdir(t.TempDir())
+	must(t, os.Mkdir("folder", 0o777))
+	must(t, os.Symlink("../second", "folder/first"))
+	must(t, os.Symlink("file", "second"))
+	if !Overwrites("folder/first", "./file") || Overwrites("folder/first", "folder/file") {
+		t.Error("the link should stand for the file that it leads to, and for no other")
+	}
+	must(t, Write("folder/first", text("new")))
+	holds(t, "file", "new")
+	must(t, os.Symlink("circle", "circle"))
+	if err := Check("circle"); !errors.As(err, new(claim.InputError)) {
+		t.Errorf("a circle of links gives %v", err)
+	}
+}

@@ -1,4 +1,5 @@
-// Package terminal draws the progress line of a search.
+// Package terminal stands between a command and the user's screen: it guards standard output
+// and standard error, and draws the progress line of a search.
 package terminal
 
 import (
@@ -10,6 +11,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
 // refresh is also the delay before the first drawing, so a quick answer shows no line.
@@ -25,7 +28,7 @@ type Line struct {
 
 // Is reports whether w is a terminal.
 func Is(w io.Writer) bool {
-	file, ok := w.(*os.File)
+	file, ok := Raw(w).(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
@@ -33,7 +36,7 @@ func Is(w io.Writer) bool {
 func Start(w io.Writer) *Line {
 	l := &Line{stop: make(chan struct{})}
 	if Is(w) {
-		l.done.Go(func() { l.draw(w.(*os.File)) })
+		l.done.Go(func() { l.draw(Raw(w).(*os.File)) })
 	}
 	return l
 }
@@ -48,7 +51,7 @@ func (l *Line) Set(method string, lower, upper *big.Int) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.status = method
+	l.status = quote.Line(method)
 }
 
 // Stop erases the line.

@@ -8,6 +8,7 @@ import (
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/picture"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
 // An Entry is a cell of a table, and the statement to which it leads.
@@ -62,7 +63,7 @@ func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certi
 		Meaning:  p.Meaning,
 		Solution: p.Solution,
 		Details:  p.Details,
-		Recheck:  "hatcheck verify " + shellPath(name),
+		Recheck:  "hatcheck verify " + quote.ShellPath(name),
 		Find:     command(c, evidence),
 		table:    question.Of(c.Question).Place(),
 	}
@@ -75,7 +76,7 @@ func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certi
 		}
 		r.pictureBytes += len(e.Figure.SVG)
 	case p.Drawn:
-		e.Draw = "hatcheck show " + shellPath(name) + " --out picture.svg"
+		e.Draw = "hatcheck show " + quote.ShellPath(name) + " --out picture.svg"
 	}
 	r.page.Entries = append(r.page.Entries, e)
 	return nil

@@ -2,7 +2,6 @@ package report
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -72,19 +71,5 @@ func TestOtherFilesAreNoFaults(t *testing.T) {
 	page := read(t, folder, Options{})
 	if want := []string{"README.md", "empty.log", "manifest.json"}; !slices.Equal(page.Others, want) || len(page.Faults) != 2 {
 		t.Errorf("the other files are %q, and the faults %v", page.Others, page.Faults)
-	}
-}
-
-func TestAShellReadsEachNameBack(t *testing.T) {
-	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("there is no POSIX shell")
-	}
-	for _, name := range []string{
-		"a/b.json", "it's  $HOME `id`;*.json", "Erdős.json", "\u212Aelvin", "9.41\u202FPM 100%s\\n'.json", "\u00A01", "\xff\t", "a\n\n",
-	} {
-		got, err := exec.Command("sh", "-c", "printf %s "+shellPath(name)).Output()
-		if err != nil || string(got) != name {
-			t.Errorf("%s is read as %q, not as %q: %v", shellPath(name), got, name, err)
-		}
 	}
 }

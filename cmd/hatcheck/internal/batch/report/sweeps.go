@@ -14,6 +14,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 	"hatcheck/cmd/hatcheck/internal/picture"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
 // A Sweep says what a sweep's folder holds, and where the page shows it.
@@ -68,7 +69,7 @@ func (r *reader) readSweep(ctx context.Context, folder string) (accounted func(n
 		Command:  picture.Shorten("sweep "+opened.Title, longestQuestion),
 		Folder:   shown(folder),
 		Progress: survey.Tally.String(),
-		Merge:    "hatcheck sweep merge " + shellPath(folder),
+		Merge:    "hatcheck sweep merge " + quote.ShellPath(folder),
 	}
 	switch {
 	case survey.Family != nil:

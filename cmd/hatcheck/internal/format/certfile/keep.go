@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math/big"
-	"os"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -110,7 +109,7 @@ func conclusion(r *solve.Result) string {
 // Solve searches, and saves each improvement as it goes, so that even kill -9 loses
 // little. Call Save afterwards: it writes the last one, and reports a fault of the disk.
 func (k *Keeper) Solve(ctx context.Context, known *solve.Known, options solve.Options) (*solve.Result, error) {
-	if info, err := os.Stat(k.path); err == nil && !info.Mode().IsRegular() {
+	if atomicfile.IsStream(k.path) {
 		return known.Solve(ctx, options) // a pipe must get one certificate only
 	}
 	var improved atomic.Bool
@@ -226,7 +225,7 @@ func copyOf(known *solve.Known) (*solve.Known, error) {
 
 // peek opens the file, or gives nil if it is no certificate. A pipe is not read.
 func (k *Keeper) peek() *claim.Certificate {
-	if info, err := os.Stat(k.path); err != nil || !info.Mode().IsRegular() {
+	if atomicfile.IsStream(k.path) {
 		return nil
 	}
 	c, _ := Open(k.path)

@@ -1,4 +1,4 @@
-package report
+package quote
 
 import (
 	"fmt"
@@ -11,9 +11,9 @@ import (
 
 var plainWord = regexp.MustCompile(`^[A-Za-z0-9./_-]+$`)
 
-// shellPath writes a file's name for a POSIX shell, so that a pasted command opens that file
+// ShellPath writes a file's name for a POSIX shell, so that a pasted command opens that file
 // and runs nothing else.
-func shellPath(name string) string {
+func ShellPath(name string) string {
 	name = filepath.ToSlash(name)
 	if strings.HasPrefix(name, "-") {
 		name = "./" + name

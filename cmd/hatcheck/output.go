@@ -1,0 +1,67 @@
+package main
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
+)
+
+// checkOutput refuses, before any work, a path that cannot be written or that leads to one of the
+// command's inputs. An empty path is a flag that was not given, and - is standard output.
+func checkOutput(flag, path string, inputs ...string) error {
+	if path == "" || path == "-" {
+		return nil
+	}
+	for _, input := range inputs {
+		if input != "" && atomicfile.Overwrites(path, input) {
+			return claim.Inputf("--%s would overwrite %s, which this command reads; name another file", flag, path)
+		}
+	}
+	return atomicfile.Check(path)
+}
+
+// pathWords are what the help pages call the value of a flag that takes a path.
+var pathWords = []string{"FILE", "DIR", "FOLDER", "PATH"}
+
+// checkPathsAreGiven refuses an empty path, which is usually a shell's unset variable. Taken
+// for a flag that was left out, it would let a long search save nothing.
+func checkPathsAreGiven(flags *pflag.FlagSet) (err error) {
+	flags.Visit(func(flag *pflag.Flag) {
+		word, _ := pflag.UnquoteUsage(flag)
+		if slices.Contains(pathWords, word) && hasEmptyValue(flag) {
+			err = claim.Inputf("--%s needs a name, but was given an empty one", flag.Name)
+		}
+	})
+	return err
+}
+
+func hasEmptyValue(flag *pflag.Flag) bool {
+	if repeated, ok := flag.Value.(pflag.SliceValue); ok {
+		return slices.Contains(repeated.GetSlice(), "")
+	}
+	return flag.Value.Type() == "string" && flag.Value.String() == ""
+}
+
+// isRedirectedStdout holds for a name such as /dev/stdout, if the shell has sent that to a regular file.
+func isRedirectedStdout(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && atomicfile.IsStream(path) && atomicfile.IsOpenAs(path, os.Stdout)
+}
+
+// filesUnder lists what can be seen of the files in a folder and below it.
+func filesUnder(folder string) (paths []string) {
+	// The final separator follows a link to a folder.
+	_ = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			paths = append(paths, path)
+		}
+		return nil // whoever reads the folder reports its faults
+	})
+	return paths
+}
