@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math/bits"
 
 	"hatcheck/claim"
 	"hatcheck/encode/cnf"
@@ -32,7 +33,7 @@ func WriteDIMACS(ctx context.Context, w io.Writer, m *claim.Model, encoding stri
 // only minimise and has no constant, so a comment gives the quantity asked for.
 func WriteOPB(w io.Writer, m *claim.Model) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "* #variable= %d #constraint= %d\n", max(m.Vars, 1), len(m.Rows))
+	writeOPBHeader(out, m)
 	if m.Sense == claim.Maximise {
 		fmt.Fprintf(out, "* The quantity to maximise is %d minus the objective.\n", m.Offset)
 	} else if m.Sense == claim.Minimise && m.Offset != 0 {
@@ -50,8 +51,21 @@ func WriteOPB(w io.Writer, m *claim.Model) error {
 	return out.Flush()
 }
 
+// writeOPBHeader also counts the equalities, and the bits in the largest sum of absolute values
+// of a row or of the cost. A solver that logs a proof needs both before it reads the rows.
+func writeOPBHeader(out *bufio.Writer, m *claim.Model) {
+	equalities, heaviest := 0, claim.Row{Terms: m.Cost}.Weight()
+	for _, row := range m.Rows {
+		if row.Equal {
+			equalities++
+		}
+		heaviest = max(heaviest, row.Weight())
+	}
+	fmt.Fprintf(out, "* #variable= %d #constraint= %d #equal= %d intsize= %d\n", max(m.Vars, 1), len(m.Rows), equalities, max(bits.Len64(heaviest), 1))
+}
+
 // WriteLP writes a model in the CPLEX LP format, with the quantity asked for as its
-// objective.
+// objective. GLPK refuses a constant there, so that multiplies one more variable, fixed at 1.
 func WriteLP(w io.Writer, m *claim.Model) error {
 	out := bufio.NewWriter(w)
 	sense, sign := "Minimize", int64(1)
@@ -67,14 +81,22 @@ func WriteLP(w io.Writer, m *claim.Model) error {
 		objective[t.Var-1].Coef = sign * t.Coef
 	}
 	fmt.Fprintf(out, "%s\n obj: ", sense)
-	if writeSum(out, objective, "\n "); m.Offset != 0 {
-		fmt.Fprintf(out, "%+d", m.Offset)
+	writeSum(out, objective, "\n ")
+	one := len(objective) + 1
+	if m.Offset != 0 {
+		fmt.Fprintf(out, "%+d x%d", m.Offset, one)
 	}
 	fmt.Fprintln(out, "\nSubject To")
 	for i, row := range m.Rows {
 		fmt.Fprintf(out, " r%d: ", i+1)
 		writeSum(out, row.Terms, "\n ")
 		fmt.Fprintf(out, "%s %d\n", relation(row), row.Bound)
+	}
+	if len(m.Rows) == 0 { // GLPK also refuses an empty section
+		fmt.Fprintln(out, " r0: +0 x1 >= 0")
+	}
+	if m.Offset != 0 {
+		fmt.Fprintf(out, "Bounds\n x%d = 1\n", one)
 	}
 	fmt.Fprintln(out, "Binary")
 	for _, t := range objective {
