@@ -54,7 +54,7 @@ func (q Cover) String() string {
 
 // Validate implements Question.
 func (q Cover) Validate() error {
-	return cmp.Or(q.validate(), between("the radius", q.Radius, 0, maxCount), between("--times", q.Times, 1, maxCount), validAtMost(q.AtMost))
+	return cmp.Or(q.validate(), between("the radius", q.Radius, 0, maxCount), between("Cover.Times", q.Times, 1, maxCount), validAtMost(q.AtMost))
 }
 
 // Condition implements SetQuestion.

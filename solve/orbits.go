@@ -58,7 +58,7 @@ func (j job) highlySymmetric() bool {
 // is none, under one subgroup after another.
 func searchOrbits(ctx context.Context, j job) error {
 	if j.options.NoSymmetry {
-		return claim.Inputf("--no-symmetry rules out --group and --solver %s; leave out one or the other", orbitsMethod)
+		return claim.Inputf("Options.NoSymmetry rules out Options.Group and Options.Solver %s; leave out one or the other", orbitsMethod)
 	}
 	system, err := j.system()
 	if err != nil {
@@ -68,7 +68,7 @@ func searchOrbits(ctx context.Context, j job) error {
 		return searchPrescribed(ctx, j, system)
 	}
 	if j.Group == nil {
-		return claim.Inputf("--solver %s needs symmetries, and none were found; give generators with --group", orbitsMethod)
+		return claim.Inputf("Options.Solver %s needs symmetries, and none were found; give generators with Options.Group", orbitsMethod)
 	}
 	explorer, err := orbits.NewExplorer(ctx, system, j.Group.Largest(), j.seed)
 	if errors.As(err, new(claim.LimitError)) && j.automatic() {

@@ -12,6 +12,7 @@ var flags = strings.NewReplacer(
 	"the field AtMost", "--at-most",
 	"Coins.Weighings", "--weighings",
 	"Rooms.Rooms", "--rooms",
+	"Cover.Times", "--times",
 	"Hats.Colors", "--colors",
 	"Lowest.Ties", "--ties",
 	"Pairing.Torus", "--torus",

@@ -64,7 +64,7 @@ func ParseGenerators(ctx context.Context, p *encode.Problem, text string) ([]Gen
 	for _, part := range splitGenerators(text) {
 		a, onPoints, err := r.generator(ctx, part)
 		if err != nil {
-			return nil, fmt.Errorf("--group, in %.60q: %w", part, err)
+			return nil, fmt.Errorf("Options.Group, in %.60q: %w", part, err)
 		}
 		if onPoints {
 			generators = append(generators, Generator{r.Group.OnVariables(a), a})
@@ -73,7 +73,7 @@ func ParseGenerators(ctx context.Context, p *encode.Problem, text string) ([]Gen
 		}
 	}
 	if generators == nil {
-		return nil, claim.Inputf("--group names no generator; write one such as (x1 x2), or () for the identity")
+		return nil, claim.Inputf("Options.Group names no generator; write one such as (x1 x2), or () for the identity")
 	}
 	return generators, nil
 }
