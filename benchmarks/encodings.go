@@ -62,7 +62,7 @@ func (s Setup) Study(ctx context.Context, rows []Row, configurations []Configura
 		if err != nil {
 			return nil, err
 		}
-		problem, err := encode.Encode(q)
+		problem, err := encode.EncodeContext(ctx, q)
 		// A question without rows is left to the command, which gives the reason.
 		allModels := err != nil || premises.HasWindows(problem)
 		for _, c := range configurations {

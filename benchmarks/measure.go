@@ -65,7 +65,7 @@ func Measure(ctx context.Context, q claim.Question, options solve.Options, limit
 
 // wholeFormula is what an engine gets last: for an optimum, the demand for one better.
 func wholeFormula(ctx context.Context, c *claim.Certificate, options solve.Options) (*cnf.Formula, error) {
-	problem, err := encode.Encode(c.Question)
+	problem, err := encode.EncodeContext(ctx, c.Question)
 	if err != nil {
 		return nil, err
 	}

@@ -115,7 +115,7 @@ func (r *Race) add(ctx context.Context, t task, row Row) error {
 	if heats[0].Hatcheck.Answer == claim.Optimal {
 		t.optimum = heats[0].Hatcheck.Upper
 	}
-	problem, noModel := encode.Encode(q)
+	problem, noModel := encode.EncodeContext(ctx, q)
 	if noModel == nil {
 		t.encoding = favour(q, problem.Model)
 	}

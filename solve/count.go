@@ -61,7 +61,10 @@ func Count(ctx context.Context, q claim.Question, options CountOptions) (*Census
 	if err := checkCountable(q, options); err != nil {
 		return nil, err
 	}
-	problem, err := encode.Encode(q)
+	problem, err := encode.EncodeContext(ctx, q)
+	if stopped(ctx, err) {
+		return &Census{Answer: claim.Unknown}, nil
+	}
 	if err != nil {
 		return nil, err
 	}

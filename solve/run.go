@@ -41,11 +41,11 @@ type credit struct {
 	group string
 }
 
-func newRun(q claim.Question, options Options, ledger *certify.Ledger, settle context.CancelFunc) *run {
+func newRun(ctx context.Context, q claim.Question, options Options, ledger *certify.Ledger, settle context.CancelFunc) *run {
 	known, _ := ledger.Certificate()
 	return &run{
 		question: q, options: options, ledger: ledger, start: known.Witness, settle: settle,
-		problem: sync.OnceValues(func() (*encode.Problem, error) { return encode.Encode(q) }),
+		problem: sync.OnceValues(func() (*encode.Problem, error) { return encode.EncodeContext(ctx, q) }),
 	}
 }
 

@@ -158,7 +158,7 @@ func satJob(t *testing.T, q claim.Question) (context.Context, job) {
 		t.Fatal(err)
 	}
 	ctx, settle := context.WithCancel(t.Context())
-	r := newRun(q, Options{Jobs: 1}, ledger, settle)
+	r := newRun(ctx, q, Options{Jobs: 1}, ledger, settle)
 	problem, err := r.problem()
 	if err != nil {
 		t.Fatal(err)

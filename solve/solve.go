@@ -80,7 +80,7 @@ func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, op
 	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
 	ctx, settle := context.WithCancel(ctx)
 	defer settle()
-	r := newRun(q, options, ledger, settle)
+	r := newRun(ctx, q, options, ledger, settle)
 	if r.settled() {
 		return r.result(), nil
 	}

@@ -27,7 +27,7 @@ const heading = "c The clauses behind an LRAT proof from hatcheck.\n"
 // Export writes the proof of a verified certificate to path, and its CNF beside it.
 // It gives sentences that say what the pair leaves unproved.
 func Export(ctx context.Context, c *claim.Certificate, path string) ([]string, error) {
-	model, err := certify.Rows(c.Question)
+	model, err := certify.RowsContext(ctx, c.Question)
 	if err != nil {
 		return nil, err
 	}

@@ -18,7 +18,7 @@ func Write(ctx context.Context, w io.Writer, c *claim.Certificate) (shows string
 	if c.Refutation.Proof == nil {
 		return "", claim.Inputf("the certificate holds no proof to export; VIPR carries refutations and bounds found with --no-theorems")
 	}
-	model, err := certify.Rows(c.Question)
+	model, err := certify.RowsContext(ctx, c.Question)
 	if err != nil {
 		return "", err
 	}
