@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/published"
 	"hatcheck/cmd/hatcheck/internal/batch/report"
 	"hatcheck/cmd/hatcheck/internal/picture"
 	"hatcheck/cmd/hatcheck/internal/terminal"
@@ -22,24 +23,25 @@ func reportCommand() *cobra.Command {
 		Long: `Verify every certificate in a folder and below it, and write one HTML page with tables,
 statements, pictures and commands. The page needs no network. A certificate that is wrong
 or cannot be read is named on the page, and sets the exit status as it does for verify.`,
-		Example: "  hatcheck report results\n  hatcheck report results --out index.html",
+		Example: "  hatcheck report results\n  hatcheck report results --against bounds.tsv --out index.html",
 		GroupID: groupStudies,
 		Args:    cobra.ExactArgs(1),
 	}
 	out := cmd.Flags().String("out", "", "write the page to `FILE`; - is standard output (default DIR/report.html)")
+	against := cmd.Flags().String("against", "", "compare each result with the published bounds in `FILE`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		path := cmp.Or(*out, filepath.Join(args[0], "report.html"))
 		if *out != "" || holdsWork(path) {
-			if err := checkReportOutput(path, args[0]); err != nil {
+			if err := checkReportOutput(path, args[0], *against); err != nil {
 				return err
 			}
 		}
-		line := terminal.Start(cmd.ErrOrStderr())
-		started := func(name string) { line.Set(picture.Shorten(name, 60), nil, nil) }
-		page, err := report.Read(cmd.Context(), args[0], report.Options{Started: started})
-		line.Stop()
+		page, err := readReport(cmd, args[0], *against)
 		if err != nil {
 			return err
+		}
+		for _, e := range page.Standing(published.Contradicts) {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s has %s. %s\n", e.Question, e.Verdict, e.Comparison.Sentence())
 		}
 		worst := statusAnswered
 		for _, fault := range page.Faults {
@@ -57,10 +59,26 @@ or cannot be read is named on the page, and sets the exit status as it does for 
 	return cmd
 }
 
-// checkReportOutput lets a page replace an earlier page, but no other file of the folder.
-func checkReportOutput(path, folder string) error {
+// readReport verifies a folder, and compares it with the published bounds if a file is named.
+func readReport(cmd *cobra.Command, folder, against string) (*report.Page, error) {
+	var options report.Options
+	if against != "" {
+		bounds, err := published.Read(cmd.Context(), against)
+		if err != nil {
+			return nil, err
+		}
+		options.Against = bounds
+	}
+	line := terminal.Start(cmd.ErrOrStderr())
+	defer line.Stop()
+	options.Started = func(name string) { line.Set(picture.Shorten(name, 60), nil, nil) }
+	return report.Read(cmd.Context(), folder, options)
+}
+
+// checkReportOutput lets a page replace an earlier page, but no other file of the folder, nor the published bounds.
+func checkReportOutput(path, folder, against string) error {
 	if holdsWork(path) {
-		return checkOutput("out", path, filesUnder(folder)...)
+		return checkOutput("out", path, append(filesUnder(folder), against)...)
 	}
 	return checkOutput("out", path)
 }

@@ -33,7 +33,7 @@ var promises = [][2]string{
 	{"a finger can hit each cell", `each("td a", a => a.offsetWidth >= 44 && a.offsetHeight >= 44)`},
 	{"evidence is given in words", `each("td a", a => says(a, a.className))`},
 	{"evidence is given in colour", `new Set(all("td a").map(a => getComputedStyle(a).backgroundColor)).size == 4`},
-	{"an open cell says so", `says(cell("range.json"), "4 to 8", "open") && !says(cell("range.json"), "proof")`},
+	{"an open cell says so", `says(cell("range.json"), "4–8", "open") && !says(cell("range.json"), "proof")`},
 	{"a mere witness to an optimum is open", `says(cell("corpus/dominate-witness-only.json"), "open")`},
 	{"a settled cell is not open", `!says(cell("corpus/dominate-optimal.json"), "open") && !says(cell("corpus/dominate-at-most-yes.json"), "open")`},
 	{"an open statement says so", `says(statement("range.json").querySelector("h3"), "Open")`},
@@ -41,6 +41,12 @@ var promises = [][2]string{
 		says(statement("range.json").querySelector("figcaption"), "open")`},
 	{"two models of one size are told apart", `says(cell("corpus/model-maximum.json").closest("tr"), "model-maximum.json")`},
 	{"the key explains ranges", `says(one("#key"), "open", "at least 56 and at most 62")`},
+
+	// Published bounds
+	{"a contradiction comes first", `says(one("section"), "contradict", "dominate 4 2", "a misprint")`},
+	{"a cell gives its standing", `says(cell("range.json"), "behind") && says(cell("split/certificate.json.gz"), "better")`},
+	{"a statement gives the published bounds and their source", `says(statement("range.json"), "published 4", markup)`},
+	{"an improvement is listed", `says(one("#published"), "dominate 4 3", "not verified")`},
 
 	// Tables that are larger than the screen
 	{"heads stay in sight", `scrolled(grid, 1e4, 1e4).scrollTop > 0 && grid.scrollLeft > 0 &&
@@ -115,6 +121,9 @@ func TestInABrowser(t *testing.T) {
 				expect(ctx, t, promise[0], promise[1])
 			}
 			goThereAndBack(ctx, t)
+			ask(ctx, t, chromedp.Evaluate[bool](`document.body.classList.toggle("long")`))
+			goThereAndBack(ctx, t)
+			ask(ctx, t, chromedp.Evaluate[bool](`document.body.classList.toggle("long")`))
 		})
 	}
 	t.Run("recheck", func(t *testing.T) { pasteRecheckCommands(ctx, t, filepath.Dir(path)) })

@@ -6,6 +6,7 @@ import (
 	"html/template"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/published"
 	"hatcheck/cmd/hatcheck/internal/picture"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/quote"
@@ -20,6 +21,8 @@ type Entry struct {
 	Verdict  string
 	Open     bool
 	Evidence claim.Evidence
+	// Comparison is nil unless published bounds were given for the question.
+	Comparison *published.Comparison
 
 	Sentence, Meaning string
 	Solution, Details []string
@@ -66,6 +69,9 @@ func (r *reader) addCertificate(ctx context.Context, name string, c *claim.Certi
 		Recheck:  "hatcheck verify " + quote.ShellPath(name),
 		Find:     command(c, evidence),
 		table:    question.Of(c.Question).Place(),
+	}
+	if comparison, ok := r.Against.Compare(c); ok {
+		e.Comparison = &comparison
 	}
 	switch {
 	case p.Drawn && r.pictureBytes < mostPictureBytes:

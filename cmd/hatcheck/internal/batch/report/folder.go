@@ -9,6 +9,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/published"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/picture"
 )
@@ -17,6 +18,8 @@ import (
 type Options struct {
 	// Started, if set, is told of each file before it is verified.
 	Started func(name string)
+	// Against, if set, holds bounds from the literature, with which each result is compared.
+	Against *published.Table
 }
 
 // A reader fills a Page from a folder.

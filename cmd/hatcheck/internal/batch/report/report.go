@@ -43,6 +43,12 @@ func (f Fault) Error() string { return f.File + ": " + f.Reason }
 
 func (f Fault) Unwrap() error { return f.cause }
 
+// IsLong reports whether a browser would take seconds to lay out all the statements.
+func (p *Page) IsLong() bool {
+	const mostAtOnce = 1000
+	return len(p.Entries) > mostAtOnce
+}
+
 // Write writes the page.
 func (p *Page) Write(w io.Writer) error {
 	page, err := template.New("page").Funcs(template.FuncMap{

@@ -12,6 +12,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/published"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 	"hatcheck/internal/family"
 	"hatcheck/solve"
@@ -48,7 +49,13 @@ func writeSample(t *testing.T) (path string, page *Page) {
 	runSweep(t, filepath.Join(folder, "family"), sweep.Request{Title: "bacher --modulus 9", Family: &family.Spec{Name: family.Bacher, Modulus: 9}})
 	runSweep(t, filepath.Join(folder, "split"), sweep.Request{Title: "dominate 4 3 --split 2", Questions: []claim.Question{claim.Dominate{N: 4, K: 3}}, Split: 2})
 
-	page = read(t, folder, Options{})
+	bounds := filepath.Join(t.TempDir(), "bounds.tsv")
+	writeFile(t, bounds, "dominate 4 1\t4\t4\t"+markup+"\ndominate 4 2\t1\t2\ta misprint\ndominate 4 3\t1\t16\ta guess\n")
+	against, err := published.Read(t.Context(), bounds)
+	if err != nil {
+		t.Fatal(err)
+	}
+	page = read(t, folder, Options{Against: against})
 	path = filepath.Join(folder, "report.html")
 	if err := atomicfile.Write(path, page.Write); err != nil {
 		t.Fatal(err)

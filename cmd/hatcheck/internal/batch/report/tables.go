@@ -1,7 +1,6 @@
 package report
 
 import (
-	"math/big"
 	"strings"
 
 	"hatcheck/claim"
@@ -54,20 +53,13 @@ func (p *Page) arrange() {
 	}
 }
 
-// verdict is the answer in a few characters.
+// verdict is the answer in a few characters, as the command table writes it.
 func verdict(c *claim.Certificate) string {
-	bound := func(b *big.Int) string { return picture.Shorten(question.Of(c.Question).Bound(b), 24) }
-	switch {
-	case c.Question.Goal().Target != nil || c.Lower == nil && c.Upper == nil:
+	const longest = 50
+	if c.Question.Goal().Target != nil || c.Lower == nil && c.Upper == nil {
 		return string(c.Answer)
-	case c.Answer == claim.Optimal:
-		return bound(c.Lower)
-	case c.Upper == nil:
-		return "≥ " + bound(c.Lower)
-	case c.Lower == nil:
-		return "≤ " + bound(c.Upper)
 	}
-	return bound(c.Lower) + " to " + bound(c.Upper)
+	return picture.Shorten(results.Span(question.Of(c.Question).Bound, c.Lower, c.Upper), longest)
 }
 
 // command asks a certificate's question again. It is empty if that takes a file, or is too long to paste.
