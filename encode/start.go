@@ -5,6 +5,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/internal/codes"
 )
 
 // Solution is the inverse of Problem.Decode: the assignment that states a valid witness of
@@ -15,8 +16,12 @@ func Solution(ctx context.Context, q claim.Question, p *Problem, w claim.Witness
 	switch w := w.(type) {
 	case claim.Assignment:
 		copy(x, w)
-	case claim.Subset:
-		for _, v := range w {
+	case claim.Subset, claim.Code, claim.Cosets, claim.DirectSum:
+		members, err := codes.Members(q.(claim.SetQuestion).Condition().Domain, w)
+		if err != nil {
+			return nil, err
+		}
+		for _, v := range members {
 			x[v] = true
 		}
 	case claim.VertexSet, claim.Recipe:

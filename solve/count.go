@@ -53,7 +53,10 @@ type Entry struct {
 
 // countable holds the questions whose rows have one solution for each witness.
 // Couples have several witnesses for each, which Count allows for.
-var countable = []string{"partition", "perfect", "dominate", "dominate-graph", "hats", "couples", "pairing", "rainbow", "model"}
+var countable = []string{
+	"partition", "perfect", "regular-partition", "equitable", "dominate", "dominate-graph", "domination", "cover",
+	"hats", "couples", "pairing", "rainbow", "model",
+}
 
 // Count counts a question's witnesses exactly; if it asks for the best, the best ones.
 // When ctx ends first, it returns the answer claim.Unknown, and no error.
@@ -109,7 +112,7 @@ func checkCountable(q claim.Question, options CountOptions) error {
 	pairing, isPairing := q.(claim.Pairing)
 	switch {
 	case !slices.Contains(countable, q.Kind()), isPairing && pairing.Box() == nil:
-		return claim.Inputf("%.80s cannot be counted; partitions, dominating sets, couples, pairings with Pairing.Torus or Pairing.Board, rainbow matchings and models can", q)
+		return claim.Inputf("%.80s cannot be counted; partitions, dominating sets, coverings, couples, pairings with Pairing.Torus or Pairing.Board, rainbow matchings and models can", q)
 	case isHats && hats.Colors > 2:
 		return claim.Inputf("strategies for more than two colours cannot be counted")
 	case options.Group != "":

@@ -3,6 +3,7 @@
 package codes
 
 import (
+	"math/big"
 	"slices"
 
 	"hatcheck/claim"
@@ -33,10 +34,6 @@ func Witness(d claim.Domain, members []int) claim.Witness {
 
 // Members lists a certified set in increasing order. A recipe must be expanded first.
 func Members(d claim.Domain, w claim.Witness) (members []int, err error) {
-	order, err := d.Order()
-	if err != nil {
-		return nil, err
-	}
 	switch w := w.(type) {
 	case claim.Subset:
 		members = slices.Clone(w)
@@ -50,11 +47,16 @@ func Members(d claim.Domain, w claim.Witness) (members []int, err error) {
 			members = append(members, v)
 		}
 	case claim.Cosets:
-		return Members(d, claim.DirectSum{{Places: Places(len(d.Space)), Cosets: w}})
+		return Members(d, AsSum(w))
 	case claim.DirectSum:
-		if members = membersOfSum(d.Space, order, w); len(members) > maxListed {
+		order, err := d.Order()
+		if err != nil {
+			return nil, err
+		}
+		if Size(d.Space, w).Int64() > maxListed {
 			return nil, claim.Limitf("the code has more words than the limit of %d for a list", maxListed)
 		}
+		members = membersOfSum(d.Space, order, w)
 	default:
 		return nil, claim.Inputf("a witness of the form %q is not a list of vertices", w.Form())
 	}
@@ -62,16 +64,45 @@ func Members(d claim.Domain, w claim.Witness) (members []int, err error) {
 	return members, nil
 }
 
-// Places lists 0..n−1.
-func Places(n int) []int {
-	places := make([]int, n)
+// AsSum makes a direct sum of one block, whose radius and multiplicity are left at 0.
+func AsSum(code claim.Cosets) claim.DirectSum {
+	places := make([]int, len(code.Columns))
 	for i := range places {
 		places[i] = i
 	}
-	return places
+	return claim.DirectSum{{Places: places, Cosets: code}}
 }
 
-// membersOfSum stops once there are more than maxListed.
+// Syndromes counts them all, listed or not.
+func Syndromes(code claim.Cosets) int {
+	count := 1
+	for _, modulus := range code.Moduli {
+		count *= modulus
+	}
+	return count
+}
+
+// Size counts the words of a sum in which every syndrome occurs.
+func Size(space claim.Space, sum claim.DirectSum) *big.Int {
+	size := space.Size()
+	for _, block := range sum {
+		size.Mul(size, big.NewInt(int64(len(block.Cosets.Syndromes))))
+		size.Quo(size, big.NewInt(int64(Syndromes(block.Cosets))))
+	}
+	return size
+}
+
+// Has reports whether a word of the space is in a sum.
+func Has(sum claim.DirectSum, word string) bool {
+	return !slices.ContainsFunc(sum, func(block claim.Block) bool {
+		syndrome := 0
+		for i, place := range block.Places {
+			syndrome = Add(block.Cosets.Moduli, syndrome, block.Cosets.Columns[i][word[place]-'0'])
+		}
+		return !slices.Contains(block.Cosets.Syndromes, syndrome)
+	})
+}
+
 func membersOfSum(space claim.Space, order int, sum claim.DirectSum) []int {
 	worth := make([]int, len(space))
 	for place, letters := range space {
@@ -84,9 +115,7 @@ func membersOfSum(space claim.Space, order int, sum claim.DirectSum) []int {
 		members = nil
 		for _, part := range membersOfBlock(block, worth) {
 			for _, rest := range shorter {
-				if members = append(members, part+rest); len(members) > maxListed {
-					return members
-				}
+				members = append(members, part+rest)
 			}
 		}
 	}
@@ -108,9 +137,7 @@ func membersOfBlock(block claim.Block, worth []int) (members []int) {
 			return
 		}
 		for letter, entry := range block.Cosets.Columns[filled] {
-			if len(members) <= maxListed {
-				extend(filled+1, word+letter*worth[block.Places[filled]], Add(block.Cosets.Moduli, syndrome, entry))
-			}
+			extend(filled+1, word+letter*worth[block.Places[filled]], Add(block.Cosets.Moduli, syndrome, entry))
 		}
 	}
 	extend(0, 0, 0)

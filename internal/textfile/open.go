@@ -162,4 +162,3 @@ func (f *File) unreadable(err error) error {
 	}
 	return claim.Inputf("cannot read %s: %v", f.Name, err)
 }
-

@@ -33,6 +33,8 @@ type Map struct {
 	// Places count from 1, from the left.
 	Places []int  `json:"places,omitempty"`
 	Flip   string `json:"flip,omitempty"`
+	// In any other space, Letters then lists for each place what its letters 0, 1, ... become.
+	Letters []string `json:"letters,omitempty"`
 	// In a graph, Vertices holds the image of each vertex that moves.
 	Vertices map[string]string `json:"vertices,omitempty"`
 	// A seat or a cell x moves to Matrix·x + Shift. Matrix holds rows.

@@ -22,7 +22,7 @@ func edgeSet(g claim.Graph, images []int32) map[[2]int]bool {
 	return edges
 }
 
-// A Graph is the space of the subsets of a graph's vertices.
+// A Graph is the space of the subsets and partitions of a graph's vertices.
 type Graph struct{ claim.Graph }
 
 // Same compares the vertices, with their names, and the edges.
@@ -31,17 +31,25 @@ func (g Graph) Same(other Space) bool {
 	return ok && g.Order == h.Order && slices.Equal(g.Names, h.Names) && maps.Equal(edgeSet(g.Graph, nil), edgeSet(h.Graph, nil))
 }
 
-// Compare looks for an automorphism that takes one subset to the other.
+// Compare looks for an automorphism that takes one subset, or one partition cell by cell, to the other.
 func (g Graph) Compare(ctx context.Context, first, second claim.Witness) (*Verdict, error) {
-	graph, a, b := g.Graph, first.(claim.Subset), second.(claim.Subset)
+	graph := g.Graph
+	a, err := coloursOf(claim.Domain{Graph: &graph}, first)
+	if err != nil {
+		return nil, err
+	}
+	b, err := coloursOf(claim.Domain{Graph: &graph}, second)
+	if err != nil {
+		return nil, err
+	}
 	edges := make([][2]int32, len(graph.Edges))
 	for i, e := range graph.Edges {
 		edges[i] = [2]int32{int32(e[0]), int32(e[1])}
 	}
-	coloured := func(set claim.Subset) canon.Graph {
+	coloured := func(colours map[int]int32) canon.Graph {
 		g := canon.Graph{Colours: make([]int32, graph.Order), Edges: edges}
-		for _, v := range set {
-			g.Colours[v] = 1
+		for v, colour := range colours {
+			g.Colours[v] = colour
 		}
 		return g
 	}
@@ -50,8 +58,11 @@ func (g Graph) Compare(ctx context.Context, first, second claim.Witness) (*Verdi
 	if images == nil {
 		return verdict, err
 	}
-	if len(a) != len(b) || slices.ContainsFunc(a, func(v int) bool { return target.Colours[images[v]] == 0 }) ||
-		!maps.Equal(edgeSet(graph, images), edgeSet(graph, nil)) {
+	moved := make(map[int]int32, len(a))
+	for v, colour := range a {
+		moved[int(images[v])] = colour
+	}
+	if !maps.Equal(moved, b) || !maps.Equal(edgeSet(graph, images), edgeSet(graph, nil)) {
 		return nil, errRecheck
 	}
 	verdict.Map = &Map{Vertices: map[string]string{}, Words: "The sets are equal."}

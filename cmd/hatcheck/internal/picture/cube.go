@@ -3,49 +3,27 @@ package picture
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"strconv"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
 )
 
-const (
-	// mostDimensionsDrawn gives a grid of 32 by 32.
-	mostDimensionsDrawn = 10
-	// mostDimensionsListed keeps the listing of a recipe instant.
-	mostDimensionsListed = 24
-)
+// mostDimensionsListed keeps the listing of a recipe instant.
+const mostDimensionsListed = 24
 
-// Cube draws a set on a grid in Gray-code order, in which cells that touch are neighbours.
+// Cube draws a set of vertices of the cube.
 func (p *Picture) Cube(set claim.VertexSet) {
-	free := min(set.N, mostDimensionsDrawn)
-	down, across := free/2, free-free/2
-	var face claim.Vertex
-	for v := range set.All() {
-		face = v >> free << free
+	var first claim.Vertex
+	for first = range set.All() {
 		break
 	}
-	gray := func(i int) claim.Vertex { return claim.Vertex(i ^ i>>1) }
-	g := NewGrid(1<<down, 1<<across, func(row int) string { return gray(row).Word(down)[:down] }, strconv.Itoa, func(row, column int) Tile {
-		return Member(set.Has(face | gray(row)<<across | gray(column)))
+	cube := claim.Cube(set.N)
+	p.set(cube, big.NewInt(set.Len()), first.Word(set.N), func(word string) bool {
+		v, _ := cube.Number(word)
+		return set.Has(claim.Vertex(v))
 	})
-	g.heads = make([][]string, across)
-	for bit := range g.heads {
-		for column := range 1 << across {
-			g.heads[bit] = append(g.heads[bit], gray(column).Word(across)[bit:bit+1])
-		}
-	}
-	p.Grid(g)
-	p.SayApart("The dark cells are in the set.", "# marks the set.")
-	word := "its row's bits and then its column's, read downwards"
-	if free < set.N {
-		fixed := (face >> free).Word(set.N - free)
-		p.Say("It has %d of the %d words, and only the face of those that begin with %s is shown.", set.Len(), int64(1)<<set.N, fixed)
-		word = fixed + ", then " + word
-	} else {
-		p.Say("It has %d of the %d words.", set.Len(), 1<<set.N)
-	}
-	p.Say("A cell's word is %s. Cells that share a side differ in one bit.", word)
 }
 
 // Recipe draws the set if it can be listed, and otherwise the small set from which it is built.

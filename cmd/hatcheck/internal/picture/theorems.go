@@ -3,9 +3,16 @@ package picture
 // theorems states each result that a certificate may cite, and says where it is proved, for a
 // reader who has only the page or the picture.
 var theorems = map[string]string{
-	"sphere-bound": "The sphere bound says that a k-dominating set of the n-cube has at least k·2^n/(n + k) vertices, " +
-		"as a count of the edges that leave the set shows.",
-	"degree-bound": "The degree bound says that for k > n only the whole n-cube is k-dominating, since a vertex has only n neighbours.",
+	"sphere-bound": "The sphere bound compares what all the vertices need with the most that one member can supply. " +
+		"A k-dominating set of the n-cube has at least k·2^n/(n + k) vertices, and a covering code at least the words of the space over those of a ball.",
+	"degree-bound": "The degree bound says that a vertex which needs more members than there are vertices around it must be a member itself, " +
+		"and that there is no such set if even that cannot meet its condition.",
+	"van-wee": "Van Wee's bound adds to the sphere bound the words that a binary code must cover twice. At radius 1 and even n it is 2^n/n. " +
+		"hatcheck's manual proves it, in covering.md.",
+	"cell-sizes": "That theorem says that the cells of an equitable partition have whole sizes s(i), with s(i)·M(i,j) = s(j)·M(j,i), " +
+		"since both count the edges between two cells.",
+	"eigenvalues": "That theorem says that the quotient matrix of an equitable partition is diagonalisable, and has only eigenvalues of the space. " +
+		"hatcheck's manual proves it, in covering.md.",
 	"divisibility": "That theorem says that the cube has a (d1,d2)-regular partition only if (d1 + d2)/gcd(d1, d2) is a power of 2. " +
 		"It is Proposition 4 of “A New Variation of Hat Guessing Games”.",
 	"fon-der-flaass": "Fon-Der-Flaass's bound on correlation immunity says that the n-cube has no (d1,d2)-regular partition " +

@@ -3,105 +3,106 @@ package question
 import (
 	"context"
 	"fmt"
-	"math/big"
 
 	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
-	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/argument"
-	"hatcheck/cmd/hatcheck/internal/equivalent"
-	"hatcheck/cmd/hatcheck/internal/format/graphfile"
-	"hatcheck/cmd/hatcheck/internal/format/lists"
 )
 
 var dominateCommand = Command{
-	Use:   "dominate N K",
-	Short: "Find a smallest K-dominating set of the N-cube, or of any graph",
+	Use:   "dominate SPACE K",
+	Short: "Find a smallest K-dominating set of a cube, a Hamming space or any graph",
 	Long: `A set is K-dominating if every vertex outside it has at least K neighbours in it.
-For K = 1 in the cube that is a covering code of radius 1.`,
-	Example:    "  hatcheck dominate 6 1\n  hatcheck dominate 9 1 --at-most 62\n  hatcheck dominate --graph petersen.g6 1",
+For K = 1 in a space that is a covering code of radius 1.
+
+` + spaceHelp,
+	Example: "  hatcheck dominate 6 1\n  hatcheck dominate 9 1 --at-most 62\n  hatcheck dominate 3^3 2 --total\n" +
+		"  hatcheck dominate --graph petersen.g6 1",
 	ListsWords: true,
 	AddFlags:   dominateFlags,
-	kinds:      []anyKind{&dominateKind, &dominateGraphKind},
+	kinds:      []anyKind{&dominateKind, &dominateGraphKind, &dominationKind},
 }
 
 func dominateFlags(flags *pflag.FlagSet) Parser {
-	size := flags.String("at-most", "", "ask only for a set of at most `M` vertices")
-	path := flags.String("graph", "", "in place of the N-cube, the graph in `FILE`: graph6, DIMACS or a list of edges")
+	domain, size := addDomainFlag(flags), addAtMostFlag(flags)
+	total := flags.Bool("total", false, "the members need K neighbours in the set too")
+	independent := flags.Bool("independent", false, "no two members may be neighbours")
 	return func(ctx context.Context, in *Input, args []string) (claim.Question, error) {
-		atMost, ok := new(big.Int).SetString(*size, 10)
-		if !ok && flags.Changed("at-most") {
-			return nil, claim.Inputf("--at-most must be a whole number, not %.40q", *size)
-		}
-		if flags.Changed("graph") {
-			k, err := argument.Integers(args, "K")
-			if err != nil {
-				return nil, err
-			}
-			graph, err := readInput(ctx, in, *path, graphfile.Read)
-			return claim.DominateGraph{Graph: graph, K: k[0], AtMost: atMost}, err
-		}
-		n, err := argument.Integers(args, "N", "K")
+		atMost, err := size()
 		if err != nil {
 			return nil, err
 		}
-		return claim.Dominate{N: n[0], K: n[1], AtMost: atMost}, nil
+		plain := !*total && !*independent
+		if plain && domain.isDimension(args) {
+			n, err := argument.Integers(args, "N", "K")
+			if err != nil {
+				return nil, err
+			}
+			return claim.Dominate{N: n[0], K: n[1], AtMost: atMost}, nil
+		}
+		switch d, k, err := domain.read(ctx, in, args, "K"); {
+		case err != nil:
+			return nil, err
+		case plain && d.Graph != nil:
+			return claim.DominateGraph{Graph: *d.Graph, K: k[0], AtMost: atMost}, nil
+		case plain && d.Space.IsCube():
+			return claim.Dominate{N: len(d.Space), K: k[0], AtMost: atMost}, nil
+		default:
+			return claim.Domination{Domain: d, K: k[0], Total: *total, Independent: *independent, AtMost: atMost}, nil
+		}
 	}
 }
 
-var dominateKind = kind[claim.Dominate]{
-	word: func(q claim.Dominate, c *claim.Certificate, r *answer.Report) {
-		r.Sentence = dominating(c, q.K, fmt.Sprintf("%d-cube", q.N))
-	},
-	meaning: func(q claim.Dominate) string { return dominatingMeaning(q.K) },
+var dominateKind = smallestSetKind(dominatingSet, kind[claim.Dominate]{
+	meaning: dominatingMeaning[claim.Dominate],
 	place: func(q claim.Dominate) Place {
 		return inGrid("Smallest $k$-dominating sets of the $n$-cube", Size{"n", q.N}, Size{"k", q.K}).atMost(q.AtMost)
 	},
-	counted: func(q claim.Dominate, optimum *big.Int) (noun, rest string) {
-		return countedDominatingSets(q.K, fmt.Sprintf("the %d-cube", q.N), q.AtMost, optimum)
-	},
-	read:  func(q claim.Dominate, in lists.Source) (claim.Witness, error) { return lists.ReadWords(q.N, in) },
-	write: writeWords[claim.Dominate],
-	draw:  drawWords[claim.Dominate],
-	space: func(q claim.Dominate) (equivalent.Space, error) { return equivalent.Cube(q.N), nil },
 	play: func(ctx context.Context, q claim.Dominate, w claim.Witness, turn Turn) error {
 		return playHats(ctx, q, claim.Hats{N: q.N, K: q.K, Colors: 2}, w, turn)
 	},
-}
+})
 
-func dominating(c *claim.Certificate, k int, graph string) string {
-	smallest := fmt.Sprintf("smallest %d-dominating set of the %s has %s %s.", k, graph, answer.Span(c.Lower, c.Upper), vertices(c.Upper))
-	switch target := c.Question.Goal().Target; {
-	case c.Answer == claim.Yes:
-		return fmt.Sprintf("The %s has a %d-dominating set of %d %s.", graph, k, c.Upper, vertices(c.Upper))
-	case target == nil:
-		return "A " + smallest
-	case c.Answer == claim.No:
-		return fmt.Sprintf("The %s has no %d-dominating set of at most %d %s.", graph, k, target, vertices(target))
-	default:
-		return fmt.Sprintf("Whether %d vertices are enough is undecided: a %s", target, smallest)
+var dominateGraphKind = smallestSetKind(dominatingSet, kind[claim.DominateGraph]{
+	meaning: dominatingMeaning[claim.DominateGraph],
+	place:   func(q claim.DominateGraph) Place { return inList("Dominating sets of graphs", q.Graph.Order, q.K) },
+})
+
+var dominationKind = smallestSetKind(dominatingSet, kind[claim.Domination]{
+	meaning: dominatingMeaning[claim.Domination],
+	place: func(q claim.Domination) Place {
+		return inDomain(q.Domain, "Smallest "+variety(q.Condition())+"$k$-dominating sets", nil, Size{"k", q.K}).atMost(q.AtMost)
+	},
+})
+
+// isTotal reports whether being a member of a dominating set does nothing for a vertex.
+func isTotal(c claim.Condition) bool { return c.Own == 0 }
+
+// variety gives the adjectives of a dominating set, each with a space after it.
+func variety(c claim.Condition) (adjectives string) {
+	if c.Independent {
+		adjectives = "independent "
 	}
-}
-
-func vertices(count *big.Int) string {
-	if count != nil && count.Cmp(big.NewInt(1)) == 0 {
-		return "vertex"
+	if isTotal(c) {
+		adjectives += "total "
 	}
-	return "vertices"
+	return adjectives
 }
 
-func dominatingMeaning(k int) string {
-	return fmt.Sprintf("A set is %d-dominating if every vertex outside it has at least %[1]d of its neighbours in it.", k)
+func dominatingSet[Q claim.SetQuestion](q Q) string {
+	c := q.Condition()
+	return fmt.Sprintf("%s%d-dominating set", variety(c), c.Need)
 }
 
-func countedDominatingSets(k int, graph string, atMost, optimum *big.Int) (noun, rest string) {
-	noun = fmt.Sprintf("%d-dominating set", k)
-	switch {
-	case atMost != nil:
-		return noun, fmt.Sprintf("of size at most %d in %s", atMost, graph)
-	case optimum != nil:
-		return "smallest " + noun, fmt.Sprintf("of %s, of size %d", graph, optimum)
+func dominatingMeaning[Q claim.SetQuestion](q Q) string {
+	c := q.Condition()
+	meaning := fmt.Sprintf("A set is %d-dominating if every vertex outside it has at least %[1]d of its neighbours in it.", c.Need)
+	if isTotal(c) {
+		meaning += " It is total if every member has as many."
 	}
-	return "smallest " + noun, "of " + graph
+	if c.Independent {
+		meaning += " It is independent if no two members are neighbours."
+	}
+	return meaning
 }

@@ -1,6 +1,7 @@
 package question
 
 import (
+	"context"
 	"fmt"
 	"math/big"
 
@@ -8,45 +9,90 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
-	"hatcheck/cmd/hatcheck/internal/equivalent"
-	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/cmd/hatcheck/internal/argument"
 )
 
 var partitionCommand = Command{
-	Use:   "partition N D1 D2",
-	Short: "Is there a (D1,D2)-regular partition of the N-cube?",
-	Long: `Split the N-cube into two cells, so that each vertex of the first has D1 neighbours in
+	Use:   "partition SPACE D1 D2",
+	Short: "Is there a regular partition of a cube, a Hamming space or a graph?",
+	Long: `Split the vertices into two cells, so that each vertex of the first has D1 neighbours in
 the second, and each vertex of the second has D2 in the first. This is also called a
-perfect 2-colouring, or an equitable partition. The witness is the second cell.`,
-	Example:    "  hatcheck partition 6 3 5 --save-witness cell.txt\n  hatcheck partition 12 7 9",
+perfect 2-colouring, or an equitable partition. The witness is the second cell.
+
+With --matrix in place of D1 and D2 there is a nonempty cell for each row, and each vertex
+of cell i has as many neighbours in cell j as the entry (i,j) says.
+
+` + spaceHelp,
+	Example: "  hatcheck partition 6 3 5 --save-witness cell.txt\n  hatcheck partition 12 7 9\n  hatcheck partition 3^4 1 8\n" +
+		"  hatcheck partition 4 --matrix '0,4,0;1,0,3;0,4,0'",
 	ListsWords: true,
-	AddFlags: func(*pflag.FlagSet) Parser {
-		return integerParser("N D1 D2", func(n []int) claim.Question { return claim.Partition{N: n[0], D1: n[1], D2: n[2]} })
-	},
-	kinds: []anyKind{&partitionKind},
+	AddFlags:   partitionFlags,
+	kinds:      []anyKind{&partitionKind, &regularPartitionKind, &equitableKind},
 }
 
-var partitionKind = kind[claim.Partition]{
-	word: wordPartition,
-	meaning: func(q claim.Partition) string {
-		return fmt.Sprintf("The question asks for a set of vertices in which each outside vertex has exactly %d of its neighbours, while each member has exactly %d outside.", q.D1, q.D2)
-	},
-	place:   func(q claim.Partition) Place {
+func partitionFlags(flags *pflag.FlagSet) Parser {
+	domain := addDomainFlag(flags)
+	matrix := flags.String("matrix", "", "in place of D1 and D2, the quotient matrix by its `ROWS`, such as '0,3;1,2'")
+	return func(ctx context.Context, in *Input, args []string) (claim.Question, error) {
+		if flags.Changed("matrix") {
+			return parseEquitable(ctx, in, args, domain, *matrix)
+		}
+		if domain.isDimension(args) {
+			n, err := argument.Integers(args, "N", "D1", "D2")
+			if err != nil {
+				return nil, err
+			}
+			return claim.Partition{N: n[0], D1: n[1], D2: n[2]}, nil
+		}
+		d, degrees, err := domain.read(ctx, in, args, "D1", "D2")
+		if err != nil {
+			return nil, err
+		}
+		if d.Space.IsCube() {
+			return claim.Partition{N: len(d.Space), D1: degrees[0], D2: degrees[1]}, nil
+		}
+		return claim.RegularPartition{Domain: d, D1: degrees[0], D2: degrees[1]}, nil
+	}
+}
+
+var partitionKind = twoCellKind(
+	func(q claim.Partition) (d1, d2 int) { return q.D1, q.D2 },
+	func(q claim.Partition) Place {
 		return inGrid("Regular $(d1,d2)$ partitions of the $n$-cube", Size{"n", q.N}, Size{"d1", q.D1}, Size{"d2", q.D2})
 	},
-	counted: countedPartitions,
-	read:    func(q claim.Partition, in lists.Source) (claim.Witness, error) { return lists.ReadWords(q.N, in) },
-	write:   writeWords[claim.Partition],
-	draw:    drawWords[claim.Partition],
-	space:   func(q claim.Partition) (equivalent.Space, error) { return equivalent.Cube(q.N), nil },
+)
+
+var regularPartitionKind = twoCellKind(
+	func(q claim.RegularPartition) (d1, d2 int) { return q.D1, q.D2 },
+	func(q claim.RegularPartition) Place {
+		return inDomain(q.Domain, "Regular $(d1,d2)$ partitions", []Size{{"d1", q.D1}}, Size{"d2", q.D2})
+	},
+)
+
+func twoCellKind[Q claim.SetQuestion](degrees func(Q) (d1, d2 int), place func(Q) Place) kind[Q] {
+	noun := func(q Q) string {
+		d1, d2 := degrees(q)
+		return fmt.Sprintf("(%d,%d)-regular partition", d1, d2)
+	}
+	return setKind(kind[Q]{
+		word: func(q Q, c *claim.Certificate, r *answer.Report) {
+			r.Sentence = hasPartition(c, q.Condition().Domain, noun(q))
+		},
+		meaning: func(q Q) string {
+			d1, d2 := degrees(q)
+			return fmt.Sprintf("The question asks for a set of vertices in which each outside vertex has exactly %d of its neighbours, while each member has exactly %d outside.", d1, d2)
+		},
+		place:   place,
+		counted: func(q Q, _ *big.Int) (string, string) { return noun(q), "of the " + domainName(q.Condition().Domain) },
+	})
 }
 
-func wordPartition(q claim.Partition, c *claim.Certificate, r *answer.Report) {
-	cube, partition := fmt.Sprintf("%d-cube", q.N), fmt.Sprintf("(%d,%d)-regular partition", q.D1, q.D2)
-	r.Sentence = answer.Either(c, "The "+cube+" has a "+partition+".", "The "+cube+" has no "+partition+".",
-		"Whether the "+cube+" has a "+partition+" is undecided.")
+func hasPartition(c *claim.Certificate, d claim.Domain, partition string) string {
+	domain := domainName(d)
+	return answer.Either(c, "The "+domain+" has "+withArticle(partition)+".", "The "+domain+" has no "+partition+".",
+		"Whether the "+domain+" has "+withArticle(partition)+" is undecided.")
 }
 
 func countedPartitions(q claim.Partition, _ *big.Int) (noun, rest string) {
-	return fmt.Sprintf("(%d,%d)-regular partition", q.D1, q.D2), fmt.Sprintf("of the %d-cube", q.N)
+	return partitionKind.counted(q, nil)
 }

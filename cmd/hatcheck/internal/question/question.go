@@ -22,6 +22,7 @@ var Commands = []*Command{
 	&perfectCommand,
 	&partitionCommand,
 	&dominateCommand,
+	&coverCommand,
 	&hatsCommand,
 	&couplesCommand,
 	&pairingCommand,

@@ -103,7 +103,6 @@ func movesToWin(t *trial, q claim.Pairing, most int) int {
 	return 0
 }
 
-
 // movesForTwiceN is the number of moves in which Maker gets 2n in a row along n axes.
 func movesForTwiceN(t *trial, n int) int {
 	const side, mostMoves = 7, 10 // the largest odd square whose cells fit a word, and moves to spare

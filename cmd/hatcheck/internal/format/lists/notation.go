@@ -14,12 +14,14 @@ const (
 	bits = "bits"
 	// unpadded words are binary numerals, which may lack their leading zeros.
 	unpadded = "binary"
-	decimal  = "decimal"
-	hex      = "hex"
+	// unpaddedDigits is the same in any space.
+	unpaddedDigits = "unpadded"
+	decimal        = "decimal"
+	hex            = "hex"
 )
 
 // Notations are the values of Options.Words.
-var Notations = []string{bits, unpadded, decimal, hex}
+var Notations = []string{bits, unpadded, unpaddedDigits, decimal, hex}
 
 // A layout is how a file writes its words.
 type layout struct {
@@ -91,6 +93,8 @@ func layoutOf(in Source, n int) (layout, error) {
 	switch in.Words {
 	case "":
 		found.notation, err = guessNotation(in, lines, n)
+	case unpaddedDigits:
+		found.notation = unpadded
 	case bits, unpadded, decimal, hex:
 	default:
 		err = claim.Inputf("--words must be one of %s, not %.40q", strings.Join(Notations, ", "), in.Words)

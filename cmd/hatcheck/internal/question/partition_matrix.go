@@ -1,0 +1,135 @@
+package question
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/argument"
+	"hatcheck/cmd/hatcheck/internal/equivalent"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/cmd/hatcheck/internal/picture"
+	"hatcheck/internal/textfile"
+)
+
+func parseEquitable(ctx context.Context, in *Input, args []string, domain domainFlag, matrix string) (claim.Question, error) {
+	if len(args) > 1 || len(args) == 1 && domain.flags.Changed("graph") {
+		return nil, claim.Inputf("--matrix takes the place of D1 and D2, so give only a space, or only --graph")
+	}
+	var q claim.Equitable
+	for text := range strings.SplitSeq(strings.TrimRight(matrix, "; "), ";") {
+		row, err := argument.Separated("the --matrix row", text, ",")
+		if err != nil {
+			return nil, err
+		}
+		q.Matrix = append(q.Matrix, row)
+	}
+	var err error
+	q.Domain, _, err = domain.read(ctx, in, args)
+	return q, err
+}
+
+var equitableKind = kind[claim.Equitable]{
+	word: func(q claim.Equitable, c *claim.Certificate, r *answer.Report) {
+		r.Sentence = hasPartition(c, q.Domain, "equitable partition "+withMatrix(q))
+	},
+	meaning: func(claim.Equitable) string {
+		return "The question asks for a nonempty cell for each row of the matrix, so that each vertex of cell i has as many neighbours in cell j as the entry (i,j) says."
+	},
+	place: func(q claim.Equitable) Place {
+		return inList("Equitable partitions", len(q.Space), len(q.Matrix))
+	},
+	commandLine: func(q claim.Equitable) string { return commandLineIn(q.Domain, q) },
+	counted: func(q claim.Equitable, _ *big.Int) (noun, rest string) {
+		return "equitable partition", fmt.Sprintf("of the %s %s, with the cells in order", domainName(q.Domain), withMatrix(q))
+	},
+	read:  readCells,
+	write: writeCells,
+	draw:  drawCells,
+	space: func(q claim.Equitable) (equivalent.Space, error) { return symmetriesOf(q.Domain), nil },
+}
+
+func withMatrix(q claim.Equitable) string {
+	return "with the quotient matrix " + strings.ReplaceAll(fmt.Sprint(q.Matrix), " ", ",")
+}
+
+// readCells reads a line for each vertex: its word or name, and then its cell.
+func readCells(q claim.Equitable, in lists.Source) (claim.Witness, error) {
+	order, err := q.Order()
+	if err != nil {
+		return nil, err
+	}
+	placings, err := readPlacings(q.Domain, in)
+	if err != nil {
+		return nil, err
+	}
+	const unplaced = -1
+	cells := slices.Repeat(claim.Cells{unplaced}, order)
+	for _, placing := range placings {
+		cell, err := in.Int(placing.Cell)
+		switch earlier, line := cells[placing.Vertex], placing.Cell.Line; {
+		case err != nil:
+			return nil, err
+		case cell < 0 || cell >= len(q.Matrix):
+			return nil, in.Errorf(line, "there is no cell %d; the cells are counted from 0 to %d", cell, len(q.Matrix)-1)
+		case earlier != unplaced && earlier != cell:
+			return nil, in.Errorf(line, "%s is put in cell %d, but an earlier line put it in cell %d", q.Name(placing.Vertex), cell, earlier)
+		}
+		cells[placing.Vertex] = cell
+	}
+	if v := slices.Index(cells, unplaced); v >= 0 {
+		return nil, in.Faultf("no line gives the cell of %s", q.Name(v))
+	}
+	return cells, nil
+}
+
+func readPlacings(d claim.Domain, in lists.Source) (placings []lists.Placing, err error) {
+	if d.Graph == nil {
+		return lists.ReadPlacings(d.Space, in)
+	}
+	names := vertexNamesOf(*d.Graph)
+	fields, err := in.All(names.syntax())
+	if err != nil {
+		return nil, err
+	}
+	for _, line := range textfile.Cut(fields, textfile.Newline) {
+		if len(line) != 2 {
+			return nil, in.Errorf(line[0].Line, "%s is not a vertex and then its cell", textfile.Quote(textfile.Join(line)))
+		}
+		v, err := names.vertex(in, line[0])
+		if err != nil {
+			return nil, err
+		}
+		placings = append(placings, lists.Placing{Vertex: v, Cell: line[1]})
+	}
+	return placings, nil
+}
+
+func writeCells(_ context.Context, out *bufio.Writer, q claim.Equitable, w claim.Witness) error {
+	for v, cell := range w.(claim.Cells) {
+		fmt.Fprintln(out, q.Name(v), cell)
+	}
+	return nil
+}
+
+func drawCells(_ context.Context, p *picture.Picture, q claim.Equitable, w claim.Witness) error {
+	switch cells, found := w.(claim.Cells); {
+	case q.Graph != nil && found:
+		labelled := claim.Graph{Order: q.Graph.Order, Edges: q.Graph.Edges}
+		for v, cell := range cells {
+			labelled.Names = append(labelled.Names, fmt.Sprintf("%s:%d", q.Name(v), cell))
+		}
+		p.Graph(labelled, nil)
+		p.Say("After its colon, each vertex has the number of its cell.")
+	case q.Graph != nil:
+		p.Graph(*q.Graph, nil)
+	case found:
+		p.Cells(q.Space, cells)
+	}
+	return nil
+}
