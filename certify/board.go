@@ -98,29 +98,36 @@ func boardRows(ctx context.Context, q claim.Pairing) (*claim.Model, error) {
 		return nil, err
 	}
 	model := &claim.Model{Vars: len(pairs)}
-	paired := make(map[[2]int]claim.Term, len(pairs))
+	terms := sumOfVars(1, len(pairs))
+	rest := terms
+	for _, line := range boardLines(q) {
+		if len(line) < q.M {
+			continue
+		}
+		// ahead holds the pairs of each place with the later ones, nearest first.
+		ahead := make([][]claim.Term, len(line))
+		for i := range line {
+			count := min(q.M, len(line)-i) - 1
+			ahead[i], rest = rest[:count], rest[count:]
+		}
+		for end := q.M; end <= len(line); end++ {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			inside := make([]claim.Term, 0, q.M*(q.M-1)/2)
+			for i := end - q.M; i < end; i++ {
+				inside = append(inside, ahead[i][:end-i-1]...)
+			}
+			model.Rows = append(model.Rows, claim.AtLeast(inside, 1))
+		}
+	}
 	users := make([][]claim.Term, q.Board.Cells())
 	for i, pair := range pairs {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		paired[pair] = claim.Term{Coef: 1, Var: claim.Var(i + 1)}
 		for _, cell := range pair {
-			users[cell] = append(users[cell], paired[pair])
-		}
-	}
-	for _, line := range boardLines(q) {
-		for first := 0; first+q.M <= len(line); first++ {
-			var inside []claim.Term
-			for i := first; i < first+q.M; i++ {
-				if err := ctx.Err(); err != nil {
-					return nil, err
-				}
-				for _, b := range line[i+1 : first+q.M] {
-					inside = append(inside, paired[[2]int{line[i], b}])
-				}
-			}
-			model.Rows = append(model.Rows, claim.AtLeast(inside, 1))
+			users[cell] = append(users[cell], terms[i])
 		}
 	}
 	return withAtMostOne(ctx, model, users)

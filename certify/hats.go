@@ -87,6 +87,7 @@ func colouredRows(ctx context.Context, q claim.Hats) (*claim.Model, error) {
 		return nil, err
 	}
 	model := &claim.Model{Vars: right.End(), Sense: claim.Maximise, Cost: sumOfVars(-1, wins.End())}
+	model.Rows = make([]claim.Row, 0, right.End())
 	for v := range wins.Columns {
 		if err := ctx.Err(); err != nil {
 			return nil, err

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"cmp"
 	"slices"
 
 	"hatcheck/claim"
@@ -122,13 +123,23 @@ func boardGroup(q claim.Pairing, pairs [][2]int) *Group {
 	for _, m := range generators {
 		g.Generators = append(g.Generators, onCells(q.Board, m, m.Corner(q.Board)))
 	}
-	variables := make(map[[2]int32]int, len(pairs))
-	sorted := func(a, b int32) [2]int32 { return [2]int32{min(a, b), max(a, b)} }
+	// The pairs of each cell with those after it in number, sorted by the other cell.
+	type link struct{ other, variable int32 }
+	links := make([][]link, cells)
 	for i, pair := range pairs {
-		variables[sorted(int32(pair[0]), int32(pair[1]))] = i
+		lower := min(pair[0], pair[1])
+		links[lower] = append(links[lower], link{int32(max(pair[0], pair[1])), int32(i)})
+	}
+	for _, list := range links {
+		slices.SortFunc(list, func(a, b link) int { return cmp.Compare(a.other, b.other) })
 	}
 	g.OnVariables = func(element Permutation) Permutation {
-		return group.Tabulate(len(pairs), func(i int) int { return variables[sorted(element[pairs[i][0]], element[pairs[i][1]])] })
+		return group.Tabulate(len(pairs), func(i int) int {
+			a, b := element[pairs[i][0]], element[pairs[i][1]]
+			list := links[min(a, b)]
+			at, _ := slices.BinarySearchFunc(list, max(a, b), func(l link, other int32) int { return cmp.Compare(l.other, other) })
+			return int(list[at].variable)
+		})
 	}
 	if cells <= maxFramePoints {
 		// The grid is a frame if the directions have all the symmetries of the box.
