@@ -35,15 +35,22 @@ func exhaustiveStep(cmd *cobra.Command) func(context.Context, *claim.Certificate
 		if _, err := certify.Verify(ctx, &listed); err != nil {
 			return err
 		}
-		if report.Evidence == claim.ByTheorem && c.Refutation.Theorem == "" {
-			evidence := claim.ByWitness
-			if !c.Refutation.IsZero() {
-				evidence = claim.ByProof
-			}
-			*report = *question.Answer(c, evidence)
-		}
+		expanded := *c
+		expanded.Witness = set
+		*report = *question.Answer(&expanded, evidenceOnceExpanded(c, report.Evidence))
 		report.Details = append(report.Details,
 			fmt.Sprintf("The recipe was expanded to its %d words, and all %d vertices were checked against the definition.", set.Len(), int64(1)<<set.N))
 		return nil
 	}
+}
+
+// evidenceOnceExpanded drops the lemmas on which a recipe relied.
+func evidenceOnceExpanded(c *claim.Certificate, evidence claim.Evidence) claim.Evidence {
+	switch {
+	case evidence != claim.ByTheorem || c.Refutation.Theorem != "":
+		return evidence
+	case c.Refutation.IsZero():
+		return claim.ByWitness
+	}
+	return claim.ByProof
 }

@@ -17,6 +17,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/format/drawing"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
 func showCommand() *cobra.Command {
@@ -64,7 +65,7 @@ Of a large witness it draws an excerpt, and says so. - is standard input.`,
 		var paragraphs []string
 		for _, lines := range [][]string{{p.Sentence, p.Meaning}, p.Solution, p.Text, p.Details} {
 			if len(lines) > 0 {
-				paragraphs = append(paragraphs, strings.Join(lines, "\n"))
+				paragraphs = append(paragraphs, quote.Paragraph(lines))
 			}
 		}
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(paragraphs, "\n\n"))

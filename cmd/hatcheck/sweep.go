@@ -69,7 +69,7 @@ func newSweeper(cmd *cobra.Command) *sweeper {
 func kruczekSundbergCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     family.KruczekSundberg + " --directions N",
-		Short:   "Test Conjecture 7 on all choices of N vectors of order 2N in Z_2N^D",
+		Short:   "Test the pairing paper's Conjecture 7 on all choices of N vectors of order 2N in Z_2N^D",
 		Example: "  hatcheck sweep kruczek-sundberg --directions 4\n  hatcheck sweep kruczek-sundberg --directions 3 --dimension 3",
 	}
 	spec := &family.Spec{Name: family.KruczekSundberg}

@@ -12,6 +12,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/cmd/hatcheck/internal/format/lists"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/quote"
@@ -75,7 +76,7 @@ func (r *request) failCheck(failure error, notes []string) error {
 		Question: r.question.String(),
 		Answer:   claim.Unknown,
 		Evidence: claim.ByNothing,
-		Error:    failure.Error(),
+		Error:    flagnames.Translate(failure.Error()),
 		Details:  slices.Concat(notes, r.input.Notes),
 	}
 	return cmp.Or(failure, report.Print(r.answerStream(), true))

@@ -35,6 +35,8 @@ type Report struct {
 	Sentence string `json:"-"`
 	// Details say how it is known, a sentence each.
 	Details []string `json:"-"`
+	// Checked completes "The witness ...", for one that was not checked against the definition.
+	Checked string `json:"-"`
 	// Solution holds lines that show a small witness, in the text only.
 	Solution []string `json:"-"`
 }
@@ -48,44 +50,13 @@ func OfSearch(result *solve.Result, word func(*claim.Certificate, *Report)) *Rep
 	}
 	word(c, r)
 	if c.Witness != nil {
-		checked := "was checked against the definition"
-		if result.Evidence == claim.ByTheorem && c.Refutation.Theorem == "" {
-			checked = "was checked, in part on the word of a lemma"
-		} else if result.Evidence == claim.ByTheorem {
-			checked = "was checked"
-		}
-		r.Details = append(r.Details, fmt.Sprintf("The witness%s %s.", foundBy(result.FoundBy), checked))
+		r.Details = append(r.Details, witnessSentence(c.Witness, r.Checked, result.FoundBy))
 	}
 	if refutation := refutationSentence(c, result.RefutedBy); refutation != "" {
 		r.Details = append(r.Details, refutation)
 	}
 	r.Details = append(r.Details, flagnames.TranslateAll(result.Notes)...)
 	return r
-}
-
-func foundBy(method string) string {
-	if method == "" {
-		return ""
-	}
-	return ", found by " + method + ","
-}
-
-func refutationSentence(c *claim.Certificate, method string) string {
-	what := "That there is none"
-	if bound := c.Unbeaten(); bound != nil && c.Question.Goal().Sense == claim.Maximise {
-		what = fmt.Sprintf("The upper bound %d", bound)
-	} else if bound != nil {
-		what = fmt.Sprintf("The lower bound %d", bound)
-	}
-	switch {
-	case c.Refutation.Theorem != "":
-		return fmt.Sprintf("%s rests on the theorem %q, whose hypotheses were checked.", what, c.Refutation.Theorem)
-	case c.Refutation.Exhaustive:
-		return what + " was checked by trying every case."
-	case c.Refutation.Proof != nil:
-		return fmt.Sprintf("%s follows from a proof%s that was replayed step by step.", what, foundBy(method))
-	}
-	return ""
 }
 
 // maxGroupText keeps generators that run to many lines out of the text.
@@ -106,10 +77,7 @@ func (r *Report) Print(w io.Writer, asJSON bool) error {
 	} else if r.Group != "" {
 		lines = append(lines, "Symmetry: "+r.Group+".")
 	}
-	for i, line := range lines {
-		lines[i] = quote.Line(line)
-	}
-	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
+	_, err := fmt.Fprintln(w, quote.Paragraph(lines))
 	return err
 }
 

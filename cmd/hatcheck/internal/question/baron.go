@@ -58,6 +58,9 @@ func wordBaron(q claim.Baron, c *claim.Certificate, r *answer.Report) {
 	for _, w := range d.Weighings {
 		r.Solution = append(r.Solution, fmt.Sprintf("  %s %s %s", addends(w.Left), relation(w), addends(w.Right)))
 	}
+	if len(d.Multipliers) > 0 {
+		r.Checked = "was checked by the rearrangement inequality"
+	}
 	conclusion := fmt.Sprintf("coin %d weighs %[1]d.", d.Coin)
 	switch {
 	case len(d.Weighings) == 0:

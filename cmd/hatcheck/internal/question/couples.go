@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -89,11 +88,11 @@ var couplesKind = kind[claim.Couples]{
 	space: func(q claim.Couples) (equivalent.Space, error) { return roundTable{q}, nil },
 }
 
-// mostCouplesShown keeps the differences, and the selection, to about two lines.
-const mostCouplesShown = 16
+// mostDifferencesNamed keeps the first sentence to about one line.
+const mostDifferencesNamed = 16
 
 func wordCouples(q claim.Couples, c *claim.Certificate, r *answer.Report) {
-	differences := answer.Listed(q.Differences, mostCouplesShown, "and", strconv.Itoa)
+	differences := answer.Listed(q.Differences, mostDifferencesNamed, "and", strconv.Itoa)
 	couples := fmt.Sprintf("%d couples at the differences %s", len(q.Differences), differences)
 	if len(q.Differences) == 1 {
 		couples = "couple at the difference " + differences
@@ -101,12 +100,8 @@ func wordCouples(q claim.Couples, c *claim.Certificate, r *answer.Report) {
 	seated := fmt.Sprintf("be seated modulo %d", q.P)
 	r.Sentence = answer.Either(c, "The "+couples+" can "+seated+".", "The "+couples+" cannot "+seated+".",
 		"Whether the "+couples+" can "+seated+" is undecided.")
-	if selection, ok := c.Witness.(claim.Selection); ok && len(selection) <= mostCouplesShown {
-		var seats []string
-		for _, pair := range selection {
-			seats = append(seats, fmt.Sprintf("(%d,%d)", pair[0], pair[1]))
-		}
-		r.Solution = []string{"Seats: " + strings.Join(seats, " ")}
+	if selection, ok := c.Witness.(claim.Selection); ok {
+		r.ListPairs("Seats", selection)
 	}
 }
 

@@ -103,6 +103,11 @@ func wordHats(q claim.Hats, c *claim.Certificate, r *answer.Report) {
 		return
 	}
 	r.Details = append(r.Details, fmt.Sprintf("A best strategy wins on %s of the %d placements.", answer.Span(c.Lower, c.Upper), q.Placements()))
+	if strategy, ok := c.Witness.(claim.Strategy); ok {
+		listViews(r, q, strategy, "Player %d, hats seen→guess")
+	} else if q.Colors == 2 {
+		listLosingSet(r, q.N, c.Witness)
+	}
 }
 
 // playHats plays the game that a question is about.
@@ -145,6 +150,28 @@ func readHats(args []string, players int) ([]int, error) {
 		colours = strings.Split(colours[0], "")
 	}
 	return argument.Integers(colours, slices.Repeat([]string{"each colour in HATS"}, len(colours))...)
+}
+
+// mostViewsListed keeps a player's table to one line.
+const mostViewsListed = 9
+
+// listViews shows what each player does on each sight of the others, if those are few. The
+// title has a %d for the player's number.
+func listViews(r *answer.Report, q claim.Hats, table [][]int, title string) {
+	for player, choices := range table {
+		if len(choices) > mostViewsListed {
+			return
+		}
+		var entries []string
+		for view, choice := range choices {
+			does := strconv.Itoa(choice)
+			if choice == claim.Pass {
+				does = "pass"
+			}
+			entries = append(entries, seenHats(q, view)+"→"+does)
+		}
+		r.Solution = append(r.Solution, fmt.Sprintf(title, player+1)+": "+strings.Join(entries, "  "))
+	}
 }
 
 // seenHats writes a player's view as the colours of the others, such as "0,2".

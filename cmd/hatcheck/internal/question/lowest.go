@@ -24,7 +24,7 @@ import (
 
 var lowestCommand = Command{
 	Use:   "lowest N",
-	Short: "Find the equilibrium of the lowest unique number game",
+	Short: "Find an approximate equilibrium of the lowest unique number game",
 	Long: `N players each stake 1 and name a positive integer; the lowest number that only one of
 them named takes all. Find chances with which, if all use them, no player gains more
 than 10^-9 by any deviation.`,
@@ -46,7 +46,7 @@ than 10^-9 by any deviation.`,
 var lowestKind = kind[claim.Lowest]{
 	word: wordLowest,
 	meaning: func(claim.Lowest) string {
-		return "Each player stakes 1 and names a positive integer, and the lowest that only one named takes all. In an equilibrium, nobody gains by playing otherwise."
+		return "Each player stakes 1 and names a positive integer, and the lowest that only one named takes all. In an equilibrium, nobody gains by playing otherwise; in this approximate one, nobody gains more than 10^-9 of a stake."
 	},
 	place: func(q claim.Lowest) Place { return inList("Lowest unique number", q.N) },
 	read:  readMixture,
@@ -59,33 +59,44 @@ var lowestKind = kind[claim.Lowest]{
 	},
 }
 
+const (
+	// A chance below one in rarest is left to --json.
+	rarest = 100_000
+	// mostFractionBits bounds a denominator that reads better than a decimal.
+	mostFractionBits = 20
+	// shownDigits matches the tolerance of 10^-9.
+	shownDigits = 9
+	// inexactDigits tells apart any two chances with a denominator below 2^63.
+	inexactDigits = 20
+)
+
 func wordLowest(q claim.Lowest, c *claim.Certificate, r *answer.Report) {
 	game := fmt.Sprintf("the lowest unique number game for %s, with stakes %s on a tie",
 		answer.Counted(q.N, "player"), map[claim.Ties]string{claim.TiesRefund: "refunded", claim.TiesLose: "lost"}[q.Ties])
 	m, ok := c.Witness.(claim.Mixture)
 	if !ok {
-		r.Sentence = "No equilibrium was found of " + game + "."
+		r.Sentence = "No approximate equilibrium was found of " + game + "."
 		return
 	}
-	r.Sentence = "These chances are a symmetric equilibrium of " + game + "."
-	rare := false
+	r.Sentence = "These chances are an approximate symmetric equilibrium, to within 10^-9, of " + game + "."
+	hasRare := false
 	for i, numerator := range m.Numerators {
 		chance := big.NewRat(numerator, m.Denominator)
 		digits, exact := chance.FloatPrec()
 		if !exact {
-			digits = 20
+			digits = inexactDigits
 		}
 		r.Probabilities = append(r.Probabilities, json.Number(chance.FloatString(digits)))
 		switch {
-		case chance.Cmp(big.NewRat(1, 100_000)) < 0:
-			rare = rare || numerator > 0
-		case chance.Denom().BitLen() <= 20:
+		case chance.Cmp(big.NewRat(1, rarest)) < 0:
+			hasRare = hasRare || numerator > 0
+		case chance.Denom().BitLen() <= mostFractionBits:
 			r.Solution = append(r.Solution, fmt.Sprintf("%4d  %s", i+1, chance.RatString()))
 		default:
-			r.Solution = append(r.Solution, fmt.Sprintf("%4d  %s", i+1, chance.FloatString(9)))
+			r.Solution = append(r.Solution, fmt.Sprintf("%4d  %s", i+1, chance.FloatString(shownDigits)))
 		}
 	}
-	if rare {
+	if hasRare {
 		r.Solution = append(r.Solution, fmt.Sprintf("The other numbers up to %d have chances below 0.00001; --json lists them.", len(m.Numerators)))
 	}
 	r.Details = append(r.Details, "In exact arithmetic, no deviation to any positive integer gains more than 10^-9 of a stake.")

@@ -33,7 +33,9 @@ func parseModel(ctx context.Context, in *Input, args []string) (claim.Question, 
 }
 
 var modelKind = kind[claim.Model]{
-	word: wordModel,
+	word: func(q claim.Model, c *claim.Certificate, r *answer.Report) {
+		wordModel(claim.NamedModel{Model: q}, c, r)
+	},
 	meaning: func(q claim.Model) string {
 		return fmt.Sprintf("The model has %d linear rows over %d variables, each 0 or 1.", len(q.Rows), q.Vars)
 	},
@@ -50,18 +52,38 @@ var modelKind = kind[claim.Model]{
 }
 
 var namedModelKind = kind[claim.NamedModel]{
-	word:        func(q claim.NamedModel, c *claim.Certificate, r *answer.Report) { wordModel(q.Model, c, r) },
+	word:        wordModel,
 	meaning:     func(q claim.NamedModel) string { return modelKind.meaning(q.Model) },
 	place:       func(q claim.NamedModel) Place { return modelKind.place(q.Model) },
 	commandLine: needsFile[claim.NamedModel],
 }
 
-func wordModel(q claim.Model, c *claim.Certificate, r *answer.Report) {
+func wordModel(q claim.NamedModel, c *claim.Certificate, r *answer.Report) {
 	r.Sentence = answer.Either(c, "The model is satisfiable.", "The model is unsatisfiable.", "Whether the model is satisfiable is undecided.")
 	if c.Lower != nil || c.Upper != nil {
 		best := map[claim.Sense]string{claim.Minimise: "least", claim.Maximise: "greatest"}[q.Sense]
 		r.Sentence = fmt.Sprintf("The %s value of the objective is %s.", best, answer.Span(c.Lower, c.Upper))
 	}
+	if x, ok := c.Witness.(claim.Assignment); ok {
+		listOnes(r, q, x[:q.Vars-q.Auxiliary])
+	}
+}
+
+// listOnes shows a small solution by the names of the variables that are 1.
+func listOnes(r *answer.Report, q claim.NamedModel, x claim.Assignment) {
+	var ones []string
+	for i, value := range x {
+		switch {
+		case !value:
+		case len(ones) == answer.MostListed:
+			return
+		case len(q.Names) > 0:
+			ones = append(ones, q.Names[i])
+		default:
+			ones = append(ones, fmt.Sprint("x", i+1))
+		}
+	}
+	r.List("Variables that are 1", ones)
 }
 
 func drawAssignment(p *picture.Picture, x claim.Assignment) {

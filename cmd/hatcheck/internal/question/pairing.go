@@ -121,6 +121,13 @@ func wordPairing(q claim.Pairing, c *claim.Certificate, r *answer.Report) {
 	if p, ok := c.Witness.(claim.Periodic); ok {
 		r.Solution = []string{periodSentence(p)}
 	}
+	if pairs, ok := c.Witness.(claim.Pairs); ok && len(pairs) <= answer.MostListed {
+		var entries []string
+		for _, pair := range pairs {
+			entries = append(entries, fmt.Sprintf("(%s)-(%s)", pair[0], pair[1]))
+		}
+		r.List("Pairs", entries)
+	}
 }
 
 func periodSentence(p claim.Periodic) string {

@@ -77,6 +77,7 @@ func twoCellKind[Q claim.SetQuestion](degrees func(Q) (d1, d2 int), place func(Q
 	return setKind(kind[Q]{
 		word: func(q Q, c *claim.Certificate, r *answer.Report) {
 			r.Sentence = hasPartition(c, q.Condition().Domain, noun(q))
+			listSet(r, "Second cell", q.Condition().Domain, c.Witness)
 		},
 		meaning: func(q Q) string {
 			d1, d2 := degrees(q)

@@ -37,6 +37,9 @@ func parseEquitable(ctx context.Context, in *Input, args []string, domain domain
 var equitableKind = kind[claim.Equitable]{
 	word: func(q claim.Equitable, c *claim.Certificate, r *answer.Report) {
 		r.Sentence = hasPartition(c, q.Domain, "equitable partition "+withMatrix(q))
+		if cells, ok := c.Witness.(claim.Cells); ok && len(cells) <= answer.MostListed {
+			listCells(r, q, cells)
+		}
 	},
 	meaning: func(claim.Equitable) string {
 		return "The question asks for a nonempty cell for each row of the matrix, so that each vertex of cell i has as many neighbours in cell j as the entry (i,j) says."
@@ -56,6 +59,16 @@ var equitableKind = kind[claim.Equitable]{
 
 func withMatrix(q claim.Equitable) string {
 	return "with the quotient matrix " + strings.ReplaceAll(fmt.Sprint(q.Matrix), " ", ",")
+}
+
+func listCells(r *answer.Report, q claim.Equitable, cells claim.Cells) {
+	members := make([][]string, len(q.Matrix))
+	for v, cell := range cells {
+		members[cell] = append(members[cell], listedName(q.Domain, v))
+	}
+	for cell, names := range members {
+		r.List(fmt.Sprint("Cell ", cell), names)
+	}
 }
 
 // readCells reads a line for each vertex: its word or name, and then its cell.

@@ -47,4 +47,5 @@ var perfectKind = kind[claim.Perfect]{
 func wordPerfect(q claim.Perfect, c *claim.Certificate, r *answer.Report) {
 	pair := fmt.Sprintf("(%d,%d)", q.N, q.K)
 	r.Sentence = answer.Either(c, pair+" is perfect.", pair+" is not perfect.", "Whether "+pair+" is perfect is undecided.")
+	listLosingSet(r, q.N, c.Witness)
 }

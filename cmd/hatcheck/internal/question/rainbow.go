@@ -13,6 +13,8 @@ import (
 	"hatcheck/cmd/hatcheck/internal/picture"
 )
 
+const conjecture8 = "Conjecture 8 of the pairing paper"
+
 var rainbowCommand = Command{
 	Use:   "rainbow FILE",
 	Short: "Find a perfect matching with one edge of each colour, or a graph that has none",
@@ -28,7 +30,7 @@ searches for a simple graph that refutes it.`,
 
 func rainbowFlags(flags *pflag.FlagSet) Parser {
 	var wanted claim.RainbowCounterexample
-	counterexample := flags.Bool("counterexample", false, "search for a graph that refutes Conjecture 8")
+	counterexample := flags.Bool("counterexample", false, "search for a graph that refutes "+conjecture8)
 	flags.IntVar(&wanted.Degree, "degree", 0, "degree of the counterexample, and length of its cycles")
 	flags.IntVar(&wanted.Vertices, "vertices", 0, "number of vertices of the counterexample")
 	flags.BoolVar(&wanted.Bipartite, "bipartite", false, "the counterexample must be bipartite")
@@ -87,24 +89,17 @@ func pipedCycles(q claim.Rainbow) string {
 	return "printf -- '" + input + "' | hatcheck rainbow -"
 }
 
-// mostEdgesShown keeps a matching to about two lines.
-const mostEdgesShown = 24
-
 func wordRainbow(q claim.Rainbow, c *claim.Certificate, r *answer.Report) {
 	r.Sentence = answer.Either(c, "The graph has a rainbow perfect matching.", "The graph has no rainbow perfect matching.",
 		"Whether the graph has a rainbow perfect matching is undecided.")
-	if matching, ok := c.Witness.(claim.Matching); ok && len(matching) <= mostEdgesShown {
-		var edges []string
-		for _, edge := range matching {
-			edges = append(edges, fmt.Sprintf("(%d,%d)", edge[0], edge[1]))
-		}
-		r.Solution = []string{"Edges: " + strings.Join(edges, " ")}
+	if matching, ok := c.Witness.(claim.Matching); ok {
+		r.ListPairs("Edges", matching)
 	}
-	hypotheses := "It meets the hypotheses of Conjecture 8."
+	hypotheses := "It meets the hypotheses of " + conjecture8 + "."
 	if err := certify.RainbowHypotheses(q); err != nil {
-		hypotheses = fmt.Sprintf("It does not meet the hypotheses of Conjecture 8: %v.", err)
+		hypotheses = fmt.Sprintf("It does not meet the hypotheses of %s: %v.", conjecture8, err)
 	} else if c.Answer == claim.No {
-		hypotheses = "It meets the hypotheses of Conjecture 8, and so is a counterexample."
+		hypotheses = "It meets the hypotheses of " + conjecture8 + ", and so is a counterexample."
 	}
 	r.Details = append(r.Details, hypotheses)
 }
@@ -114,12 +109,12 @@ func wordCounterexample(q claim.RainbowCounterexample, c *claim.Certificate, r *
 	if q.Bipartite {
 		graph = "bipartite " + graph
 	}
-	r.Sentence = "No simple " + graph + " was found that refutes Conjecture 8, which does not show that there is none."
+	r.Sentence = "No simple " + graph + " was found that refutes " + conjecture8 + ", which does not show that there is none."
 	if w, ok := c.Witness.(claim.Unmatchable); ok {
-		r.Sentence = fmt.Sprintf("Conjecture 8 is false: a simple %s, coloured by %d-cycles, has no rainbow perfect matching.", graph, q.Degree)
+		r.Sentence = conjecture8 + fmt.Sprintf(" is false: a simple %s, coloured by %d-cycles, has no rainbow perfect matching.", graph, q.Degree)
 		for colour, cycle := range w.Cycles {
 			r.Solution = append(r.Solution, fmt.Sprintf("Colour %d: %s", colour+1, strings.Trim(fmt.Sprint(cycle), "[]")))
 		}
-		r.Details = append(r.Details, fmt.Sprintf("That it has none follows from a proof of %d steps, which was replayed.", len(w.Refutation)))
+		r.Details = append(r.Details, fmt.Sprintf("hatcheck checked a proof that it has none, in %d steps.", len(w.Refutation)))
 	}
 }

@@ -62,9 +62,6 @@ var roomsKind = kind[claim.Rooms]{
 	play: playRooms,
 }
 
-// mostViewsShown keeps a logician's table to one line.
-const mostViewsShown = 9
-
 func wordRooms(q claim.Rooms, c *claim.Certificate, r *answer.Report) {
 	who := fmt.Sprintf("%s with hats in %s", answer.Counted(q.N, "logician"), answer.Counted(q.K, "colour"))
 	what := fmt.Sprintf("keep the colours apart in %s", answer.Counted(q.Rooms, "room"))
@@ -72,6 +69,7 @@ func wordRooms(q claim.Rooms, c *claim.Certificate, r *answer.Report) {
 	switch w := c.Witness.(type) {
 	case claim.RoomRule:
 		r.Solution = []string{"Each logician goes to a room of their own."}
+		r.Checked = "is a rule that the manual proves. hatcheck checked that it has enough rooms, and did not try the placements"
 		if w == claim.RoomOfSum {
 			r.Solution = []string{
 				fmt.Sprintf("Number the colours and rooms from 0. Add up the colours that you see, and go to that room modulo %d.", q.K),
@@ -79,13 +77,7 @@ func wordRooms(q claim.Rooms, c *claim.Certificate, r *answer.Report) {
 			}
 		}
 	case claim.RoomTable:
-		for i := 0; i < q.N && len(w[i]) <= mostViewsShown; i++ {
-			var entries []string
-			for view, room := range w[i] {
-				entries = append(entries, fmt.Sprintf("%s→%d", seenHats(q.Hats(), view), room))
-			}
-			r.Solution = append(r.Solution, fmt.Sprintf("Logician %d, hats seen→room: %s", i+1, strings.Join(entries, "  ")))
-		}
+		listViews(r, q.Hats(), w, "Logician %d, hats seen→room")
 	case nil:
 		if c.Answer == claim.No {
 			r.Solution = []string{fmt.Sprintf("When %d of them wear different colours, two of those must share a room.", q.Rooms+1)}

@@ -109,7 +109,10 @@ func setKind[Q claim.SetQuestion](k kind[Q]) kind[Q] {
 // smallestSetKind completes the kind of a question that asks for a smallest set, given what
 // such a set is called, as in "1-dominating set".
 func smallestSetKind[Q claim.SetQuestion](noun func(Q) string, k kind[Q]) kind[Q] {
-	k.word = func(q Q, c *claim.Certificate, r *answer.Report) { r.Sentence = smallestSet(q, c, noun(q)) }
+	k.word = func(q Q, c *claim.Certificate, r *answer.Report) {
+		r.Sentence = smallestSet(q, c, noun(q))
+		listSet(r, "Set", q.Condition().Domain, c.Witness)
+	}
 	k.counted = func(q Q, optimum *big.Int) (string, string) {
 		domain := "the " + domainName(q.Condition().Domain)
 		if q.Condition().Graph != nil {

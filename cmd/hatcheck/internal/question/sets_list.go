@@ -4,9 +4,14 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"strconv"
+	"strings"
 
+	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/internal/codes"
 	"hatcheck/internal/textfile"
 )
 
@@ -89,4 +94,55 @@ func readSubset(g claim.Graph, in lists.Source) (claim.Witness, error) {
 		return nil, in.Empty("vertices")
 	}
 	return set, nil
+}
+
+// mostWordsSearched bounds a space in which a set is listed for an answer, which must be instant.
+const mostWordsSearched = 1 << 12
+
+// listSet shows a witness that is a set of vertices, if there is one and it is small.
+func listSet(r *answer.Report, title string, d claim.Domain, w claim.Witness) {
+	if w == nil || d.Graph == nil && !isSmall(d.Space) {
+		return
+	}
+	if recipe, ok := w.(claim.Recipe); ok {
+		set, err := certify.Expand(context.Background(), recipe)
+		if err != nil {
+			return
+		}
+		w = set
+	}
+	members, err := codes.Members(d, w)
+	if err != nil || len(members) > answer.MostListed {
+		return
+	}
+	names := make([]string, len(members))
+	for i, v := range members {
+		names[i] = listedName(d, v)
+	}
+	r.List(title, names)
+}
+
+// listedName quotes a name that would otherwise pass for two, or for none.
+func listedName(d claim.Domain, v int) string {
+	name := d.Name(v)
+	if name == "" || strings.ContainsAny(name, ` "`) {
+		return strconv.Quote(name)
+	}
+	return name
+}
+
+func isSmall(space claim.Space) bool {
+	size := 1
+	for _, letters := range space {
+		size *= letters
+		if size > mostWordsSearched {
+			return false
+		}
+	}
+	return true
+}
+
+// listLosingSet shows the witness of a hat game with two colours, if it is small.
+func listLosingSet(r *answer.Report, players int, w claim.Witness) {
+	listSet(r, "Losing placements", claim.Domain{Space: claim.Cube(players)}, w)
 }

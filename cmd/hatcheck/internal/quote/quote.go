@@ -46,3 +46,12 @@ func escape(text string, unsafe func(rune) bool) string {
 	}
 	return escaped.String()
 }
+
+// Paragraph joins lines, each escaped as by Line.
+func Paragraph(lines []string) string {
+	escaped := make([]string, len(lines))
+	for i, line := range lines {
+		escaped[i] = Line(line)
+	}
+	return strings.Join(escaped, "\n")
+}

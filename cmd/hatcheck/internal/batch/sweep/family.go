@@ -250,7 +250,7 @@ func (p *familyPlan) report(c *Coverage, failures []verdict, kept string) (*answ
 		r.Details = append(r.Details, fmt.Sprintf("The answer is no in %d of them; their certificates are in %s.", len(failures), kept))
 	}
 	if failures != nil && failures[0].board != "" {
-		r.Details = append(r.Details, fmt.Sprintf("That is a failure on this torus only, and does not refute Conjecture 1: "+
+		r.Details = append(r.Details, fmt.Sprintf("That is a failure on this torus only, and does not refute Conjecture 1 of the pairing paper: "+
 			"with other periods, a pairing of the whole board was found for the directions of %d of the %d.", rescued, len(failures)))
 	}
 	if expected, reason := p.family.Expected(); expected != claim.Unknown && r.Answer != claim.Unknown {

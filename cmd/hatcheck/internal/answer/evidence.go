@@ -1,0 +1,71 @@
+package answer
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"hatcheck/claim"
+)
+
+// expandedDimension is the largest cube in which the certifier checks a constructed set vertex
+// by vertex, and so needs no lemma.
+const expandedDimension = 24
+
+const againstTheDefinition = "was checked against the definition"
+
+// witnessSentence says how a witness was found and checked. The method is empty if it is not
+// known, and checked is empty unless the question has its own words.
+func witnessSentence(w claim.Witness, checked, method string) string {
+	switch w := w.(type) { // the compact forms of a set, which many questions share
+	case claim.Recipe:
+		checked = recipeCheck(w)
+	case claim.Cosets:
+		checked = againstTheDefinition + ", one syndrome at a time"
+	case claim.DirectSum:
+		checked = "is a direct sum. Each of its blocks " + againstTheDefinition + ", and their radii add"
+	}
+	subject := "The witness"
+	if method != "" {
+		subject += ", found by " + method + ","
+	}
+	return subject + " " + cmp.Or(checked, againstTheDefinition) + "."
+}
+
+// recipeCheck says how the certifier checks a set of vertices that is given by a recipe.
+func recipeCheck(r claim.Recipe) string {
+	first := againstTheDefinition + ", one coset of a linear code at a time"
+	if r.Fibred != nil {
+		first = "was checked by the character identity for fibred sets, and not vertex by vertex"
+	}
+	// Taking the complement needs no lemma.
+	constructed := slices.ContainsFunc(r.Steps, func(step claim.Construction) bool { return step.Op != claim.OpSwap })
+	switch {
+	case !constructed:
+		return first
+	case r.Dimension() <= expandedDimension:
+		return againstTheDefinition
+	}
+	return "is constructed from a smaller set, which " + first + ". The construction relies on lemmas that the manual proves"
+}
+
+// refutationSentence says how a "no" or a bound is known. It is empty if there is no refutation.
+func refutationSentence(c *claim.Certificate, method string) string {
+	claimed := "this answer"
+	if bound := c.Unbeaten(); bound != nil && c.Question.Goal().Sense == claim.Maximise {
+		claimed = fmt.Sprintf("the upper bound %d", bound)
+	} else if bound != nil {
+		claimed = fmt.Sprintf("the lower bound %d", bound)
+	}
+	switch {
+	case c.Refutation.Theorem != "":
+		return fmt.Sprintf("For %s, hatcheck cites the theorem %q, and checked only its hypotheses.", claimed, c.Refutation.Theorem)
+	case c.Refutation.Exhaustive:
+		return fmt.Sprintf("hatcheck checked %s by trying every case.", claimed)
+	case c.Refutation.Proof == nil:
+		return ""
+	case method == "":
+		return fmt.Sprintf("hatcheck checked a proof of %s, step by step.", claimed)
+	}
+	return fmt.Sprintf("hatcheck checked a proof of %s, step by step. It was found by %s.", claimed, method)
+}
