@@ -1,0 +1,231 @@
+//go:build referee
+
+package certify_test
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+)
+
+// These tests compare Verify with the checker in referee/, which "make referee" builds.
+const refereeProgram = "../hatcheck-referee"
+
+// refereeBatch is how many certificates one process of the referee judges.
+const refereeBatch = 2000
+
+// A verdict is the word that the referee prints after a file's name.
+type verdict string
+
+const (
+	confirmed  verdict = "confirmed"
+	wrong      verdict = "wrong"
+	refused    verdict = "refused"
+	notCovered verdict = "not covered"
+)
+
+var verdictStatus = map[verdict]int{confirmed: 0, wrong: 1, refused: 2, notCovered: 2}
+
+type judgement struct {
+	verdict verdict
+	reason  string
+}
+
+// askReferee gives its judgement of each specimen, and checks that its status is that of the worst.
+func askReferee(t *testing.T, specimens []specimen) (judgements []judgement) {
+	program, err := filepath.Abs(refereeProgram)
+	if err != nil {
+		t.Fatal(err)
+	}
+	command := exec.CommandContext(t.Context(), program)
+	command.Dir = t.TempDir()
+	defer os.RemoveAll(command.Dir)
+	for i, s := range specimens {
+		command.Args = append(command.Args, strconv.Itoa(i))
+		if err := os.WriteFile(filepath.Join(command.Dir, strconv.Itoa(i)), s.text, 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	output, err := command.Output()
+	if err != nil && !errors.As(err, new(*exec.ExitError)) {
+		t.Fatalf(`%v; run "make referee" first`, err)
+	}
+	worst := 0
+	for line := range strings.Lines(string(output)) {
+		if report, found := strings.CutPrefix(line, fmt.Sprint(len(judgements), ": ")); found {
+			word, reason, _ := strings.Cut(strings.TrimSpace(report), ": ")
+			judgements = append(judgements, judgement{verdict(word), reason})
+			worst = max(worst, verdictStatus[verdict(word)])
+		}
+	}
+	if len(judgements) < len(specimens) {
+		t.Fatalf("the referee ended with %v at\n%s", err, specimens[len(judgements)].text)
+	}
+	if status := command.ProcessState.ExitCode(); status != worst {
+		t.Errorf("the referee's status is %d, and its worst verdict has %d", status, worst)
+	}
+	return judgements
+}
+
+func askVerify(t *testing.T, text []byte) (judgement, claim.Evidence) {
+	_, evidence, err := verifyText(t.Context(), text)
+	switch {
+	case err == nil:
+		return judgement{verdict: confirmed}, evidence
+	case errors.As(err, new(certify.Rejection)):
+		return judgement{wrong, err.Error()}, evidence
+	}
+	return judgement{refused, err.Error()}, evidence
+}
+
+// mayBeUncovered tells whether docs/referee.md lists the certificate as one that the referee does not check.
+func mayBeUncovered(text []byte) bool {
+	c, err := claim.Read(bytes.NewReader(text))
+	if err != nil {
+		return true
+	}
+	switch q := c.Question.(type) {
+	case claim.Coins, claim.Baron, claim.Rooms, claim.Lowest:
+		return true
+	case claim.Hats:
+		if q.Colors > 2 {
+			return true
+		}
+	}
+	return c.Refutation.Theorem != "" || c.Refutation.Exhaustive
+}
+
+func TestRefereeAgreesOnTheCorpus(t *testing.T) {
+	for _, folder := range []string{"accept", "reject", "refuse"} {
+		specimens, tally := corpus(t, folder), map[verdict]int{}
+		for i, got := range askReferee(t, specimens) {
+			s := specimens[i]
+			tally[got.verdict]++
+			want, evidence := askVerify(t, s.text)
+			excused := want.verdict != confirmed || evidence == claim.ByTheorem || mayBeUncovered(s.text)
+			if got.verdict != want.verdict && (got.verdict != notCovered || !excused) {
+				t.Errorf("%s/%s: the referee says %v, and Verify %v", folder, s.name, got, want)
+			}
+		}
+		t.Logf("%s: %v", folder, tally)
+	}
+}
+
+func TestRefereeConfirmsTheResults(t *testing.T) {
+	var specimens []specimen
+	err := filepath.WalkDir("../results", func(path string, _ os.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(strings.TrimSuffix(path, ".gz"), ".json") {
+			return err
+		}
+		text, err := os.ReadFile(path)
+		specimens = append(specimens, specimen{name: path, text: text})
+		return err
+	})
+	if err != nil || len(specimens) == 0 {
+		t.Fatalf("%d results: %v", len(specimens), err)
+	}
+	for i, got := range askReferee(t, specimens) {
+		if got.verdict == confirmed {
+			continue
+		}
+		if _, evidence := askVerify(t, specimens[i].text); got.verdict != notCovered || evidence != claim.ByTheorem {
+			t.Errorf("%s: %v", specimens[i].name, got)
+		}
+	}
+}
+
+func TestRefereeReadsAPipe(t *testing.T) {
+	packed, err := os.ReadFile("../results/dominate-7-3.json.gz")
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, err := os.ReadFile("testdata/accept/dominate-optimal.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range [][]byte{packed, plain} {
+		for cut, want := range map[int]int{0: 0, 3: 2, len(text) / 2: 2} {
+			command := exec.CommandContext(t.Context(), refereeProgram, "-")
+			command.Stdin = bytes.NewReader(text[:len(text)-cut])
+			if output, err := command.Output(); command.ProcessState.ExitCode() != want {
+				t.Errorf("%d bytes less %d: %v, %s; want status %d", len(text), cut, err, output, want)
+			}
+		}
+	}
+}
+
+// mutantsOfCovered gives a source of distinct mutants of the fixtures that the referee confirms. Like the other
+// mutation test it sets aside large questions, which would take most of the time.
+func mutantsOfCovered(t *testing.T) func() specimen {
+	m, known := mutator{rand.New(rand.NewPCG(*mutantSeed, 0)), map[string][]node{}}, oracles{}
+	fixtures, seen := corpus(t, "accept"), map[string]bool{}
+	var parents []specimen
+	for i, got := range askReferee(t, fixtures) {
+		if got.verdict != confirmed {
+			continue
+		}
+		parents = append(parents, fixtures[i])
+		tree := decodeTree(t, fixtures[i].text)
+		seen[string(encodeTree(t, tree))] = true
+		for _, s := range append(slotsOf("", tree), slot{value: tree}) {
+			m.stock[s.path] = append(m.stock[s.path], s.value)
+		}
+	}
+	return func() specimen {
+		for {
+			parent := oneOf(m, parents...)
+			tree := decodeTree(t, parent.text)
+			for range oneOf(m, 1, 1, 2, 3) {
+				m.mutate(tree)
+			}
+			if m.IntN(3) == 0 {
+				known.restate(t, tree)
+			}
+			text := encodeTree(t, tree)
+			c, err := claim.Read(bytes.NewReader(text))
+			if !seen[string(text)] && (err != nil || known.of(t, c.Question).reaches(c)) {
+				seen[string(text)] = true
+				return specimen{name: parent.name, text: text}
+			}
+		}
+	}
+}
+
+// The two must confirm the same mutants. One with several faults may be wrong to one and refused by the
+// other, as they do not look in the same order, so that is only counted.
+func TestRefereeAgreesOnMutants(t *testing.T) {
+	next, tally := mutantsOfCovered(t), map[string]int{}
+	for compared := 0; compared < *mutantCount && !t.Failed(); {
+		batch := make([]specimen, refereeBatch)
+		for i := range batch {
+			batch[i] = next()
+		}
+		for i, got := range askReferee(t, batch) {
+			want, _ := askVerify(t, batch[i].text)
+			tally[fmt.Sprintf("Verify %s, referee %s", want.verdict, got.verdict)]++
+			if got.verdict == notCovered {
+				continue
+			}
+			compared++
+			if (got.verdict == confirmed) != (want.verdict == confirmed) {
+				t.Errorf("a mutant of %s: the referee says %v, and Verify %v\n%s", batch[i].name, got, want, batch[i].text)
+			}
+		}
+	}
+	for outcome, count := range tally {
+		t.Logf("%7d %s", count, outcome)
+	}
+	if tally["Verify confirmed, referee confirmed"] < *mutantCount/200 {
+		t.Error("too few mutants are true to test much")
+	}
+}

@@ -1,0 +1,31 @@
+import Referee.Print
+import Referee.Read.Certificate
+
+open Referee
+
+def usage : String :=
+"Usage: hatcheck-referee CERT...
+
+Rechecks hatcheck certificates with a checker that is proved correct, and prints what each one
+shows. A file may be gzipped, and - is standard input.
+
+Exit status: 0 all are confirmed; 1 one is wrong; 2 one is malformed, past a limit or not covered."
+
+def judge (path : String) : IO UInt32 := do
+  let (status, report) : UInt32 × String := match ← (confirm path).toBaseIO with
+    | .ok ⟨claim, _⟩ => (0, s!"confirmed\n{claim.describe}")
+    | .error (.wrong reason) => (1, s!"wrong: {reason}")
+    | .error (.refused reason) => (2, s!"refused: {reason}")
+    | .error (.uncovered what) => (2, s!"not covered: the referee has no proved check for {what}")
+  IO.println s!"{path}: {report}"
+  (← IO.getStdout).flush
+  return status
+
+def main (arguments : List String) : IO UInt32 := do
+  if arguments = ["--help"] || arguments = ["-h"] then
+    IO.println usage
+    return 0
+  if arguments.isEmpty || arguments.any fun a => a.startsWith "-" && a != "-" then
+    IO.eprintln usage
+    return 2
+  arguments.foldlM (fun status path => max status <$> judge path) 0

@@ -1,0 +1,57 @@
+import Referee.Kernel.State
+/-! # The steps `symmetry` and `image` -/
+namespace Referee
+
+variable {p : System}
+
+def isPermutation (n : Nat) (images : Array Nat) : Bool :=
+  images.size = n && (images.foldl (fun seen v => seen.setIfInBounds v true) (Array.replicate n false)).all id
+
+/-- If the image of each row is a row, then `x ∘ σ` is a solution whenever `x` is. -/
+def State.checkSymmetry (s : State p) (images : Array Nat) : Check (Symmetry p) := do
+  rule (isPermutation p.vars images) "it is no permutation of the variables"
+  let σ := fun v => images.getD v v
+  let ⟨goal⟩ ← need (p.goal.map σ = p.goal) "it changes the cost"
+  -- A goal with terms has those of the cost, negated.
+  rule (!p.goal.terms.isEmpty || mapTerms σ p.cost = p.cost) "it changes the cost"
+  let ⟨rows⟩ ← need (∀ c ∈ p.rows, c.map σ ∈ s.rowSet.1) "the image of a row is not a row"
+  return ⟨images, fun x solution c m => Constraint.holds_map.1 <| by
+    rcases List.mem_cons.1 m with rfl | m
+    · exact goal.symm ▸ solution _ (.head _)
+    · exact solution _ (.tail _ (s.rowSet.2 _ (rows c m)))⟩
+
+def State.declare (s : State p) (id : Nat) (numbers : List Int) : Check (State p) := do
+  let σ ← s.checkSymmetry (← p.images numbers)
+  State.advance { s with symmetries := s.symmetries.insert id σ } id
+
+/-- Finds among the hints one for each assumption, which shows that `x ∘ σ` meets it. -/
+def meetAll {c : Context p} (σ : Nat → Nat) (hints : List c.Fact) : (assumptions : Rests) →
+    Check { rests // c.Entails rests fun x => ∀ a ∈ assumptions, reach a.row.terms ≤ p.vars ∧ a.row.Holds (x ∘ σ) }
+  | [] => return ⟨[], c.always nofun⟩
+  | a :: others => do
+    let ⟨inScope⟩ ← need (reach a.row.terms ≤ p.vars ∧ a.row.equal = false) s!"assumption {a.id} has a defined variable"
+    let terms := mapTerms σ a.row.terms
+    match found : hints.find? fun hint => a.row.bound ≤ hint.1.row.bound ∧ hint.1.row.terms = terms with
+    | none => throw (.wrong s!"no hint gives the image of assumption {a.id}")
+    | some hint =>
+      let ⟨rests, valid⟩ ← meetAll σ hints others
+      return ⟨hint.1.rests.union rests, (hint.2.and valid).imp fun x ⟨holds, met⟩ => by
+        have ⟨bound, same⟩ := of_decide_eq_true (List.find?_some found :)
+        have ge := holds.ge
+        rw [same, value_mapTerms] at ge
+        refine List.forall_mem_cons.2 ⟨⟨inScope.1, ?_⟩, met⟩
+        simpa [Constraint.Holds, inScope.2] using Int.le_trans bound ge⟩
+
+def State.image (s : State p) (symmetry source : Nat) (hints : List Nat) : Check s.context.Fact := do
+  let ⟨images, keeps⟩ ← s.symmetry symmetry
+  let σ := fun v => images.getD v v
+  let ⟨f, valid⟩ ← s.fact source
+  let ⟨inScope⟩ ← need (f.span ≤ p.vars) s!"fact {source} has a defined variable"
+  let ⟨rests, met⟩ ← meetAll σ (← hints.mapM s.fact) f.rests
+  return ⟨.of (f.row.map σ) rests, met.assumed, fun x solution defined restsMet => by
+    have met := met.holds x solution defined restsMet
+    have ⟨y, agree, moved, defined⟩ := s.context.extend _ (keeps x solution)
+    have holds := valid.holds y moved defined fun a m => agree.holds (met a m).1 (met a m).2
+    exact Constraint.holds_map.2 (agree.symm.holds (f.span_eq ▸ inScope) holds)⟩
+
+end Referee

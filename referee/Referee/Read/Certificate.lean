@@ -1,0 +1,87 @@
+import Referee.Checker
+import Referee.Read.Witness
+/-! # Reading a certificate, with its proof as a stream -/
+namespace Referee
+
+def readAnswer (j : Json) : Check Answer := do
+  refuseUnless (!j.isNull) "the certificate has no answer"
+  match ← j.text with
+  | "yes" => return .yes
+  | "no" => return .no
+  | "optimal" => return .optimal
+  | "unknown" => return .unknown
+  | other => throw (.wrong s!"{other.quote} is no answer")
+
+/-- The format asks for the answer that the evidence gives, and not only for a true one. -/
+def checkAnswerIsBest (c : Certificate) (optimises : Bool) : Check Unit := do
+  let claim := c.claim
+  rule (optimises || claim.lower.isNone && claim.upper.isNone) "the question has no quantity to bound"
+  rule (!optimises || c.witness.isSome = claim.attained.isSome) "the witness comes without its bound"
+  let quantity := c.witness.map fun _ => claim.attained.getD 0
+  let gives (answer : Answer) := { claim with answer }.supported quantity c.hasProof
+  let decides := !optimises || claim.atMost.isSome
+  let best : Answer :=
+    if gives .no then .no
+    else if decides then (if gives .yes then .yes else .unknown)
+    else if gives .optimal then .optimal
+    else if claim.answer = .yes && !c.hasProof then .yes
+    else .unknown
+  rule (claim.answer = best) "the answer is not the one that the evidence gives"
+
+def readCertificate (fields : List (String × Json)) : Check Certificate := do
+  let ("hatcheck", version) :: _ := fields | malformed "this is not a hatcheck certificate"
+  discard <| version.between "the format version" 1 1
+  let j := Json.object fields
+  j.only ["hatcheck", "question", "answer", "lower", "upper", "witness", "theorem", "exhaustive", "proof"]
+  let (kind, body) ← (j.get "question").tagged
+  let (question, optimises) ← readQuestion kind body
+  let claim : Claim := {
+    question, atMost := ← (body.get "atMost").bound, answer := ← readAnswer (j.get "answer")
+    lower := ← (j.get "lower").bound, upper := ← (j.get "upper").bound }
+  let cited ← (j.get "theorem").text
+  unless cited.isEmpty do throw (.uncovered s!"the theorem {cited.quote}")
+  if ← (j.get "exhaustive").flag then throw (.uncovered "exhaustive checks")
+  let witness ← if (j.get "witness").isNull then pure none else some <$> readWitness (j.get "witness")
+  let certificate : Certificate := { claim, witness, hasProof := fields.any (·.1 = "proof") }
+  checkAnswerIsBest certificate optimises
+  return certificate
+
+/-- Finds where the text of the next step starts and stops, unless the proof has ended. -/
+def Parser.step (first : Bool) : Parser (Option (Nat × Nat)) := do
+  if ← accept ']' then return none
+  unless first do expect ','
+  expect '"'
+  let start ← get
+  let stop := stringEnd (← read) start
+  set stop
+  if (← next) != '"' then throw (.bad "a proof step has an escape")
+  return some (start, stop)
+
+/-- Feeds the steps to the checker one by one, so that the proof is never held in memory. -/
+partial def readSteps {claim : Claim} (source : Source) (b : Buffer) (checker : Checker claim) (first : Bool) :
+    Run (Checker claim × Buffer) := do
+  match ← b.parse source (Parser.step first) with
+  | (none, b) => return (checker, b)
+  | (some (start, stop), b) =>
+    match checker.step (← Run.ofCheck (readStep b.bytes start stop)) with
+    | .ok checker => readSteps source b checker false
+    | .error fault => throw (fault.inside s!"step {quote b.bytes start stop}")
+
+partial def readEnd (source : Source) (b : Buffer) : Run Unit := do
+  if Parser.token b.bytes b.position matches .ok .. then throw (.refused "there is text after the certificate")
+  if let some b ← Buffer.refill {} source then readEnd source b
+
+/-- Reads and checks a certificate. By its type, it can return only a claim that holds. -/
+def confirm (path : String) : Run { claim : Claim // claim.Holds } := do
+  let source ← Source.open path
+  let mut (fields, b) ← Buffer.parse {} source (Parser.fields 0 "proof")
+  let certificate ← Run.ofCheck (readCertificate fields)
+  let mut checker ← Run.ofCheck (Checker.start certificate)
+  if certificate.hasProof then
+    (_, b) ← b.parse source (Parser.expect '[')
+    (checker, b) ← readSteps source b checker true
+    (_, b) ← b.parse source (Parser.expect '}')
+  readEnd source b
+  return ⟨certificate.claim, (← Run.ofCheck checker.finish).proof⟩
+
+end Referee
