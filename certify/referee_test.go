@@ -34,6 +34,9 @@ const (
 	notCovered verdict = "not covered"
 )
 
+// notAPair is the referee's reason for refusing a leniency of claim.Read that docs/certificates.md lets it refuse.
+const notAPair = "expected a pair"
+
 var verdictStatus = map[verdict]int{confirmed: 0, wrong: 1, refused: 2, notCovered: 2}
 
 type judgement struct {
@@ -205,7 +208,8 @@ func mutantsOfCovered(t *testing.T) func() specimen {
 // other, as they do not look in the same order, so that is only counted.
 func TestRefereeAgreesOnMutants(t *testing.T) {
 	next, tally := mutantsOfCovered(t), map[string]int{}
-	for compared := 0; compared < *mutantCount && !t.Failed(); {
+	const enoughDisagreements = 20
+	for compared, disagreements := 0, 0; compared < *mutantCount && disagreements < enoughDisagreements; {
 		batch := make([]specimen, refereeBatch)
 		for i := range batch {
 			batch[i] = next()
@@ -216,8 +220,13 @@ func TestRefereeAgreesOnMutants(t *testing.T) {
 			if got.verdict == notCovered {
 				continue
 			}
+			if got.reason == notAPair {
+				tally["of those refused, with a pair of another length"]++
+				continue
+			}
 			compared++
 			if (got.verdict == confirmed) != (want.verdict == confirmed) {
+				disagreements++
 				t.Errorf("a mutant of %s: the referee says %v, and Verify %v\n%s", batch[i].name, got, want, batch[i].text)
 			}
 		}

@@ -62,6 +62,11 @@ def graphBall (order : Nat) (table : Array (List Nat)) (v : Nat) : (r : Nat) →
   | 0 => [v]
   | r + 1 => let inner := graphBall order table v r; distinct (inner ++ inner.flatMap (graphNeighbours order table))
 
+/-- A ball in a graph is grown once for each unit of its radius, so a huge radius is not followed. -/
+def Space.limitRadius : Space → (r : Nat) → Check Unit
+  | .graph order _, r => unless r ≤ order + 2 ^ 10 do throw (.uncovered "a radius far past the order of the graph")
+  | .hamming _, _ => return
+
 theorem mem_graphBall {order u v r : Nat} {edges : List (Nat × Nat)} (hv : v < order) :
     u ∈ graphBall order (adjacency order edges) v r ↔ u < order ∧ (Space.graph order edges).within r v u := by
   induction r generalizing u with

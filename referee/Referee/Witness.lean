@@ -1,6 +1,6 @@
+import Referee.Witness.Cosets
 import Referee.Witness.Pairs
 import Referee.Witness.Periodic
-import Referee.Witness.Sets
 /-! # The forms of witness, and which check each one gets -/
 namespace Referee
 
@@ -8,6 +8,8 @@ inductive Witness
   | vertices (n : Nat) (set : Bitmap)
   | recipe (r : Recipe)
   | code (words : Array (List Nat))
+  | cosets (c : Cosets)
+  | directSum (blocks : List Block)
   | subset (members : Array Nat)
   | cells (cells : Array Nat)
   | assignment (values : Array Bool)
@@ -41,6 +43,7 @@ def Witness.set (s : Space) : Witness → Check Bitmap
   | .vertices n set => do discard <| inCube s n; return set
   | .recipe r => do discard <| inCube s r.dimension; r.expand
   | .subset members => if s matches .graph .. then Bitmap.ofMembers s.size members else wrongForm
+  | .cosets c => if let .hamming alphabets := s then c.expand alphabets else wrongForm
   | .code words => do
     let .hamming alphabets := s | wrongForm
     Bitmap.ofMembers s.size <| ← words.mapM fun word => do
@@ -75,7 +78,10 @@ def Witness.checkPairs : Witness → (q : PairQuestion) → Check (Proved q.Solv
 /-- Checks a witness against the definition, and gives its quantity. -/
 def Witness.check (w : Witness) : (q : Question) → Check { quantity // q.Attains quantity }
   | .cover s radius times => do
-    let code ← w.set s
+    let code ← match w, s with
+      | .directSum blocks, .hamming alphabets => expandSum blocks alphabets radius times
+      | .recipe _, _ => if radius = 1 then w.set s else wrongForm
+      | _, _ => w.set s
     return ⟨code.size s.size, _, (← checkCovers s radius times code).proof, by rw [Bitmap.size_eq]⟩
   | .dominate s k total independent => do
     let set ← w.set s

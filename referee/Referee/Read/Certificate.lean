@@ -16,7 +16,8 @@ def readAnswer (j : Json) : Check Answer := do
 def checkAnswerIsBest (c : Certificate) (optimises : Bool) : Check Unit := do
   let claim := c.claim
   rule (optimises || claim.lower.isNone && claim.upper.isNone) "the question has no quantity to bound"
-  rule (!optimises || c.witness.isSome = claim.attained.isSome) "the witness comes without its bound"
+  rule (!optimises || claim.attained.isSome = (c.witness.isSome && claim.answer != .no)) "the witness's bound is missing, or out of place"
+  rule (claim.answer != .yes || !c.hasProof) "the answer yes has no refutation"
   let quantity := c.witness.map fun _ => claim.attained.getD 0
   let gives (answer : Answer) := { claim with answer }.supported quantity c.hasProof
   let decides := !optimises || claim.atMost.isSome
@@ -24,7 +25,7 @@ def checkAnswerIsBest (c : Certificate) (optimises : Bool) : Check Unit := do
     if gives .no then .no
     else if decides then (if gives .yes then .yes else .unknown)
     else if gives .optimal then .optimal
-    else if claim.answer = .yes && !c.hasProof then .yes
+    else if claim.answer = .yes then .yes
     else .unknown
   rule (claim.answer = best) "the answer is not the one that the evidence gives"
 
@@ -38,10 +39,12 @@ def readCertificate (fields : List (String × Json)) : Check Certificate := do
   let claim : Claim := {
     question, atMost := ← (body.get "atMost").bound, answer := ← readAnswer (j.get "answer")
     lower := ← (j.get "lower").bound, upper := ← (j.get "upper").bound }
+  refuseUnless (claim.atMost.all (0 ≤ ·)) "atMost is negative"
   let cited ← (j.get "theorem").text
   unless cited.isEmpty do throw (.uncovered s!"the theorem {cited.quote}")
   if ← (j.get "exhaustive").flag then throw (.uncovered "exhaustive checks")
   let witness ← if (j.get "witness").isNull then pure none else some <$> readWitness (j.get "witness")
+  if ["perfect", "partition", "dominate", "hats"].contains kind && (witness matches some (.code _) | some (.cosets _)) then wrongForm
   let certificate : Certificate := { claim, witness, hasProof := fields.any (·.1 = "proof") }
   checkAnswerIsBest certificate optimises
   return certificate

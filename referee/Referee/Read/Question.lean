@@ -9,11 +9,14 @@ namespace Referee
 
 def maxPlaces : Nat := 4096
 def maxDimension : Nat := 2 ^ 20
+def maxOrder : Nat := 2 ^ 20
+def maxCount : Nat := 2 ^ 30
+def maxDecimals : Nat := 30
 def maxNumber : Nat := 2 ^ 63
 
 def readGraph (j : Json) : Check Space := do
   j.only ["order", "edges", "names"]
-  let order ← (j.get "order").between "the order" 1 maxVars
+  let order ← (j.get "order").between "the order" 1 maxOrder
   let edges ← (j.get "edges").listOf (·.pairOf (·.between "a vertex" 0 (order - 1)))
   let names ← (j.get "names").arrayOf Json.text
   refuseUnless (names.isEmpty || names.size = order) "the graph does not have a name for each vertex"
@@ -27,6 +30,11 @@ def readSpace (j : Json) : Check Space := do
   refuseUnless (alphabets.isEmpty != (j.get "graph").isNull) "the question needs either a space or a graph"
   refuseUnless (alphabets.length ≤ maxPlaces) "the space has more than 4,096 places"
   if alphabets.isEmpty then readGraph (j.get "graph") else return .hamming alphabets
+
+/-- In a Hamming space, all vertices have this many neighbours. -/
+def Space.valency : Space → Option Nat
+  | .hamming alphabets => some (alphabets.map (· - 1)).sum
+  | .graph .. => none
 
 def readTerms (vars : Nat) (j : Json) : Check (List Term) := do
   let terms ← j.listOf fun t => do
@@ -76,7 +84,10 @@ def readPairQuestion (kind : String) (j : Json) : Check PairQuestion := do
   match kind with
   | "couples" =>
     j.only ["p", "differences"]
-    return .couples (← (j.get "p").between "p" 1 (2 ^ 22)) (← (j.get "differences").listOf Json.int)
+    let p ← (j.get "p").between "p" 2 (2 ^ 22)
+    let differences ← (j.get "differences").listOf Json.int
+    refuseUnless (!differences.isEmpty && differences.all (· % (p : Int) != 0)) "there is no difference, or one is 0 modulo p"
+    return .couples p differences
   | "rainbow" =>
     j.only ["cycles"]
     let cycles ← readCycles (j.get "cycles")
@@ -84,8 +95,8 @@ def readPairQuestion (kind : String) (j : Json) : Check PairQuestion := do
     return .rainbow cycles
   | "rainbow-counterexample" =>
     j.only ["degree", "vertices", "bipartite"]
-    let degree ← (j.get "degree").between "the degree" 2 maxDimension
-    let vertices ← (j.get "vertices").between "the number of vertices" 2 maxDimension
+    let degree ← (j.get "degree").between "the degree" 4 64
+    let vertices ← (j.get "vertices").between "the number of vertices" (degree + 1) 512
     refuseUnless (degree % 2 = 0 && vertices % 2 = 0) "the degree and the number of vertices must be even"
     return .counterexample degree vertices (← (j.get "bipartite").flag)
   | "pairing" => readPairing j
@@ -93,7 +104,7 @@ def readPairQuestion (kind : String) (j : Json) : Check PairQuestion := do
 
 /-- Reads the body of a question, and tells whether it has a quantity. -/
 def readQuestion (kind : String) (j : Json) : Check (Question × Bool) := do
-  let positive (name : String) (high := maxNumber) := (j.get name).between name 1 high
+  let positive (name : String) (high := maxOrder) := (j.get name).between name 1 high
   match kind with
   | "perfect" =>
     j.only ["n", "k"]
@@ -109,28 +120,38 @@ def readQuestion (kind : String) (j : Json) : Check (Question × Bool) := do
   | "hats" =>
     j.only ["n", "k", "colors"]
     if (← (j.get "colors").between "colors" 2 maxNumber) != 2 then throw (.uncovered "hats in more than two colours")
-    return (.hats (← positive "n" maxPlaces) (← positive "k"), true)
+    let n ← positive "n" maxPlaces
+    return (.hats n (← positive "k" n), true)
   | "dominate-graph" =>
     j.only ["graph", "k", "atMost"]
     return (.dominate (← readGraph (j.get "graph")) (← positive "k") false false, true)
   | "cover" =>
     j.only ["space", "graph", "radius", "times", "atMost"]
-    return (.cover (← readSpace j) (← (j.get "radius").between "radius" 0 maxVars) (← positive "times"), true)
+    return (.cover (← readSpace j) (← (j.get "radius").between "radius" 0 maxCount) (← positive "times" maxCount), true)
   | "domination" =>
     j.only ["space", "graph", "k", "total", "independent", "atMost"]
     return (.dominate (← readSpace j) (← positive "k") (← (j.get "total").flag) (← (j.get "independent").flag), true)
   | "regular-partition" =>
     j.only ["space", "graph", "d1", "d2"]
-    return (.partition (← readSpace j) (← positive "d1") (← positive "d2"), false)
+    let s ← readSpace j
+    let most := s.valency.getD maxOrder
+    return (.partition s (← positive "d1" most) (← positive "d2" most), false)
   | "equitable" =>
     j.only ["space", "graph", "matrix"]
-    let matrix ← (j.get "matrix").listOf (·.listOf (·.between "an entry of the matrix" 0 maxNumber))
+    let matrix ← (j.get "matrix").listOf (·.listOf (·.between "an entry of the matrix" 0 maxOrder))
     refuseUnless (!matrix.isEmpty && matrix.all (·.length = matrix.length)) "the matrix is not square"
-    return (.equitable (← readSpace j) matrix, false)
+    let s ← readSpace j
+    refuseUnless (s.valency.all fun degree => matrix.all (·.sum = degree)) "a row of the matrix does not add up to the degree"
+    return (.equitable s matrix, false)
   | "model" => return (← readModel j).map .model id
   | "named-model" =>
     j.only ["model", "names", "auxiliary", "decimals"]
-    return (← readModel (j.get "model")).map .model id
+    let (model, optimises) ← readModel (j.get "model")
+    let auxiliary ← (j.get "auxiliary").between "auxiliary" 0 model.vars
+    let names ← (j.get "names").arrayOf Json.text
+    refuseUnless ((j.get "names").isNull || names.size + auxiliary = model.vars) "the model does not have a name for each variable"
+    discard <| (j.get "decimals").between "decimals" 0 maxDecimals
+    return (.model model, optimises)
   | _ => return (.pairs (← readPairQuestion kind j), false)
 
 end Referee

@@ -78,6 +78,11 @@ def quote (bytes : ByteArray) (start stop : Nat) : String :=
   let text := (String.fromUTF8? (bytes.extract start (min stop (start + quotedBytes)))).getD "?"
   (if stop > start + quotedBytes then text ++ "..." else text).quote
 
+/-- Whether this is a step that takes only references, and has the wrong number of them. -/
+private def miscounted : List Word → Bool
+  | .number _ :: .other "close" :: words | .number _ :: .other "image" :: words | .other "qed" :: words => (ids words).isSome
+  | _ => false
+
 def readStep (bytes : ByteArray) (start stop : Nat) : Check Step :=
   let step := match wordsOf bytes start stop stop [] with
     | .number id :: .other name :: words => numbered (toId id) name words
@@ -86,6 +91,8 @@ def readStep (bytes : ByteArray) (start stop : Nat) : Check Step :=
     | _ => none
   match step with
   | some step => return step
-  | none => throw (.refused s!"cannot read the proof step {quote bytes start stop}")
+  | none =>
+    if miscounted (wordsOf bytes start stop stop []) then throw (.wrong s!"step {quote bytes start stop} has too few references, or too many")
+    else throw (.refused s!"cannot read the proof step {quote bytes start stop}")
 
 end Referee

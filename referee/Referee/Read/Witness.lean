@@ -119,6 +119,14 @@ def readRecipe (j : Json) : Check Recipe := do
   let (first, degrees) ← readFibred (j.get "fibred")
   return { first, degrees, matchings := [], steps }
 
+def readCosets (j : Json) : Check Cosets := do
+  j.only ["moduli", "columns", "syndromes"]
+  return ⟨← (j.get "moduli").listOf Json.index, ← (j.get "columns").listOf (·.listOf Json.index), ← (j.get "syndromes").listOf Json.index⟩
+
+def readBlock (j : Json) : Check Block := do
+  j.only ["places", "radius", "times", "cosets"]
+  return ⟨← (j.get "places").listOf Json.index, ← (j.get "radius").index, ← (j.get "times").index, ← readCosets (j.get "cosets")⟩
+
 def readWitness (j : Json) : Check Witness := do
   let (form, j) ← j.tagged
   let cell := Json.listOf Json.int
@@ -126,6 +134,8 @@ def readWitness (j : Json) : Check Witness := do
   | "vertices" => let (n, set) ← readVertices j; return .vertices n set
   | "recipe" => .recipe <$> readRecipe j
   | "code" => .code <$> j.arrayOf fun word => return (← word.text).toList.map fun c => if c.isDigit then c.toNat - '0'.toNat else 10
+  | "cosets" => .cosets <$> readCosets j
+  | "direct-sum" => .directSum <$> j.listOf readBlock
   | "subset" => .subset <$> j.arrayOf Json.index
   | "cells" => .cells <$> j.arrayOf Json.index
   | "assignment" => .assignment <$> j.arrayOf Json.flag

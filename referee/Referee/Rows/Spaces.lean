@@ -16,6 +16,7 @@ theorem attains_smallest {n : Nat} {rows : List Constraint} (h : ∀ c ∈ rows,
     (smallest n rows).Attains (count n x) := ⟨x, h, by simp [smallest, count]⟩
 
 def encodeCover (s : Space) (radius times : Nat) : Check (Encoding (Question.cover s radius times).Attains false) := do
+  s.limitRadius radius
   let balls := s.balls radius
   limitTerms balls.entries
   return {

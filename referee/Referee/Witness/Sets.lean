@@ -3,7 +3,8 @@ import Referee.Witness.Recipe
 /-! # Codes, dominating sets and partitions, checked vertex by vertex -/
 namespace Referee
 
-def checkCovers (s : Space) (radius times : Nat) (code : Bitmap) : Check (Proved (Covers s radius times code.has)) :=
+def checkCovers (s : Space) (radius times : Nat) (code : Bitmap) : Check (Proved (Covers s radius times code.has)) := do
+  s.limitRadius radius
   let balls := s.balls radius
   checkBelow s.size fun v hv => do
     let ⟨h⟩ ← need (times ≤ (balls.of v).countP code.has) s!"vertex {v} is covered too few times"
