@@ -6,7 +6,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 # The packages that start goroutines of their own.
 CONCURRENT := ./certify ./solve ./solve/internal/engines/sat ./solve/internal/counting ./internal/scheduler ./cmd/hatcheck/internal/batch/sweep ./cmd/hatcheck/internal/batch/table ./internal/textfile
 
-.PHONY: build test test-race test-browser test-tex test-audit test-slurm lint portable bench dist clean
+.PHONY: build test test-race test-browser test-tex test-audit test-slurm referee test-referee lint portable bench dist clean
 
 build:
 	CGO_ENABLED=0 go build -o hatcheck ./cmd/hatcheck
@@ -34,9 +34,21 @@ test-tex:
 test-slurm: build
 	.ci/slurm
 
+# The second checker, with its proofs. Needs Lean: see docs/referee.md.
+LAKE ?= lake
+referee:
+	cd referee && $(LAKE) build && $(LAKE) env lean Axioms.lean
+	cp -f referee/.lake/build/bin/referee hatcheck-referee
+
+# Compares it with verify. The axioms cannot show code that runs in place of what was proved, so grep looks for that.
+MUTANTS ?= 100000
+test-referee: referee
+	! grep -rnwE 'sorry|axiom|native_decide|unsafe|implemented_by|extern|csimp' referee/Referee referee/Main.lean
+	go test -count=1 -timeout 30m -tags referee -run Referee -v ./certify -mutants $(MUTANTS)
+
 lint:
-	go vet -tags browser,tex ./...
-	$(GOLANGCI_LINT) run --build-tags browser,tex
+	go vet -tags browser,referee,tex ./...
+	$(GOLANGCI_LINT) run --build-tags browser,referee,tex
 
 # Type-checks the code that only other systems compile.
 portable:
@@ -59,4 +71,4 @@ dist-%:
 	tar -C dist -czf dist/$(name).tar.gz $(name) && rm -rf dist/$(name)
 
 clean:
-	rm -rf hatcheck dist
+	rm -rf hatcheck hatcheck-referee referee/.lake dist
