@@ -42,6 +42,8 @@ func (p *Picture) Graph(g claim.Graph, set claim.Subset) {
 	p.Text = append(p.Text, neighbourLists(names, set, edges)...)
 	if set != nil {
 		p.SayApart("The dark vertices are in the set.", "Each vertex is followed by its neighbours, and those of the set are in brackets.")
+	} else {
+		p.SayApart("This is the graph of the question.", "Each vertex is followed by its neighbours.")
 	}
 	p.SayInduced(len(names), g.Order)
 }

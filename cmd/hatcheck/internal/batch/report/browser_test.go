@@ -32,7 +32,7 @@ var promises = [][2]string{
 	{"each entry has one cell", `all("td a").length == entries`},
 	{"a finger can hit each cell", `each("td a", a => a.offsetWidth >= 44 && a.offsetHeight >= 44)`},
 	{"evidence is given in words", `each("td a", a => says(a, a.className))`},
-	{"evidence is given in colour", `new Set(all("td a").map(a => getComputedStyle(a).backgroundColor)).size == 4`},
+	{"evidence is given in colour", `new Set(all("td[class]:not(.question)").map(td => getComputedStyle(td).backgroundColor)).size == 4`},
 	{"an open cell says so", `says(cell("range.json"), "4–8", "open") && !says(cell("range.json"), "proof")`},
 	{"a mere witness to an optimum is open", `says(cell("corpus/dominate-witness-only.json"), "open")`},
 	{"a settled cell is not open", `!says(cell("corpus/dominate-optimal.json"), "open") && !says(cell("corpus/dominate-at-most-yes.json"), "open")`},
