@@ -13,7 +13,7 @@ import (
 func rainbowRules(q claim.Rainbow) rules {
 	return rules{
 		witness: only(func(_ context.Context, m claim.Matching) (*big.Int, error) { return nil, checkMatching(q, m) }),
-		rows:    func(context.Context) (*claim.Model, error) { return rainbowRows(q), nil },
+		rows:    func(ctx context.Context) (*claim.Model, error) { return rainbowRows(ctx, q) },
 	}
 }
 
@@ -53,9 +53,12 @@ func checkMatching(q claim.Rainbow, m claim.Matching) error {
 
 // rainbowRows says first that each colour gives one edge, and then that each vertex, in
 // increasing order, is covered once.
-func rainbowRows(q claim.Rainbow) *claim.Model {
+func rainbowRows(ctx context.Context, q claim.Rainbow) (*claim.Model, error) {
 	model, at := new(claim.Model), map[int][]claim.Term{}
 	for colour, chosen := range q.Layout() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		var edges []claim.Term
 		for i, edge := range q.Edges(colour) {
 			term := claim.Term{Coef: 1, Var: chosen.At(0, i)}
@@ -68,9 +71,12 @@ func rainbowRows(q claim.Rainbow) *claim.Model {
 		model.Rows = append(model.Rows, claim.Exactly(edges, 1))
 	}
 	for _, v := range q.Vertices() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		model.Rows = append(model.Rows, claim.Exactly(at[v], 1))
 	}
-	return model
+	return model, nil
 }
 
 func checkUnmatchable(ctx context.Context, q claim.RainbowCounterexample, w claim.Unmatchable) error {
@@ -84,7 +90,11 @@ func checkUnmatchable(ctx context.Context, q claim.RainbowCounterexample, w clai
 	if q.Bipartite && !bipartite(graph) {
 		return reject("the graph is not bipartite")
 	}
-	if err := kernel.Replay(ctx, rainbowRows(graph), nil, nil, w.Proof()); err != nil {
+	rows, err := rainbowRows(ctx, graph)
+	if err != nil {
+		return err
+	}
+	if err := kernel.Replay(ctx, rows, nil, nil, w.Proof()); err != nil {
 		return fmt.Errorf("the graph's refutation: %w", err)
 	}
 	return nil

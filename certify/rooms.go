@@ -82,13 +82,13 @@ func roomsRows(ctx context.Context, q claim.Rooms) (*claim.Model, error) {
 		goes := q.Layout()
 		model := &claim.Model{Vars: goes[q.N-1].End()}
 		for p := range placements {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			addPlacement(model, q, func(i, room int) (claim.Var, int) {
+			err := addPlacement(ctx, model, q, func(i, room int) (claim.Var, int) {
 				view, own := q.Hats().View((first+p)%placements, i)
 				return goes[i].At(view, room), own
 			})
+			if err != nil {
+				return nil, err
+			}
 		}
 		return model, nil
 	}
@@ -98,14 +98,13 @@ func roomsRows(ctx context.Context, q claim.Rooms) (*claim.Model, error) {
 	q.N, q.K = q.Rooms+1, q.Rooms+1
 	goes := claim.Grid{Rows: q.N, Columns: q.Rooms}
 	model := &claim.Model{Vars: goes.End()}
-	addPlacement(model, q, func(i, room int) (claim.Var, int) { return goes.At(i, room), i })
-	return model, nil
+	return model, addPlacement(ctx, model, q, func(i, room int) (claim.Var, int) { return goes.At(i, room), i })
 }
 
 // addPlacement says that each room holds at most one colour. Then, logician by logician,
 // that they go to one room (said once for each view), and that it holds their colour.
 // Last, a room holds no other colours, so that a strategy has just one solution.
-func addPlacement(model *claim.Model, q claim.Rooms, logician func(i, room int) (goes claim.Var, colour int)) {
+func addPlacement(ctx context.Context, model *claim.Model, q claim.Rooms, logician func(i, room int) (goes claim.Var, colour int)) error {
 	holds := claim.Grid{After: model.Vars, Rows: q.Rooms, Columns: q.K}
 	model.Vars = holds.End()
 	for room := range q.Rooms {
@@ -117,6 +116,9 @@ func addPlacement(model *claim.Model, q claim.Rooms, logician func(i, room int) 
 	}
 	bringers := make([][]claim.Lit, q.Rooms*q.K)
 	for i := range q.N {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		choices := make([]claim.Term, q.Rooms)
 		for room := range choices {
 			goes, colour := logician(i, room)
@@ -129,6 +131,10 @@ func addPlacement(model *claim.Model, q claim.Rooms, logician func(i, room int) 
 		}
 	}
 	for i, lits := range bringers {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		model.Rows = append(model.Rows, claim.Clause(append(lits, -holds.At(i/q.K, i%q.K).Lit())...))
 	}
+	return nil
 }

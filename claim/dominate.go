@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"slices"
 )
 
 const (
@@ -107,15 +108,37 @@ func (g Graph) validate() error {
 	if g.Names != nil && len(g.Names) != g.Order {
 		return Inputf("the graph has %d vertices but %d names", g.Order, len(g.Names))
 	}
-	seen := make(map[[2]int]bool, len(g.Edges))
-	for _, e := range g.Edges {
-		u, v := min(e[0], e[1]), max(e[0], e[1])
-		if u < 0 || v >= g.Order || u == v || seen[[2]int{u, v}] {
-			return Inputf("the edge %d %d is a loop, is repeated, or leaves the vertices 0..%d", e[0], e[1], g.Order-1)
-		}
-		seen[[2]int{u, v}] = true
+	if e, found := g.faultyEdge(); found {
+		return Inputf("the edge %d %d is a loop, is repeated, or leaves the vertices 0..%d", e[0], e[1], g.Order-1)
 	}
 	return nil
+}
+
+// faultyEdge finds an edge that a simple graph cannot have. It uses no map, with which a
+// million edges would take a good part of a second each time that a question is validated.
+func (g Graph) faultyEdge() (edge [2]int, found bool) {
+	// The edges at each lesser end form a list, in which edges are numbered from 1.
+	first, next := make([]int, g.Order), make([]int, len(g.Edges)+1)
+	for i, e := range slices.Backward(g.Edges) {
+		u, v := min(e[0], e[1]), max(e[0], e[1])
+		if u < 0 || v >= g.Order || u == v {
+			return e, true
+		}
+		next[i+1] = first[u]
+		first[u] = i + 1
+	}
+	lastJoinedTo := slices.Repeat([]int{-1}, g.Order)
+	for u := range g.Order {
+		for number := first[u]; number != 0; number = next[number] {
+			e := g.Edges[number-1]
+			v := max(e[0], e[1])
+			if lastJoinedTo[v] == u {
+				return e, true
+			}
+			lastJoinedTo[v] = u
+		}
+	}
+	return edge, false
 }
 
 // Name is what the user's file calls vertex v.

@@ -39,6 +39,9 @@ func searchLocally(ctx context.Context, j job) error {
 	if err != nil {
 		return err
 	}
+	if err := scheduler.Yield(ctx); err != nil { // on the largest models each of these steps is long
+		return err
+	}
 	search := weighted.New(system, j.seed)
 	search.MoveTo(start)
 	// An offer costs a few passes over the model, so the search does more between two.

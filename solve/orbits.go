@@ -41,17 +41,28 @@ func (j job) sampled() bool {
 	return j.Group != nil && !j.options.NoSymmetry && j.Group.Points <= maxSampledPoints
 }
 
+const (
+	// largeOrbit is the average size of an orbit from which a model counts as highly symmetric.
+	largeOrbit = 16
+	// A share must be quick, so orbits are found under only so many generators, and on only
+	// so many variables. More than that on a group's few points are the words of a space.
+	measuredGenerators, maxMeasuredVars = 32, 1 << 19
+)
+
 // highlySymmetric reports whether there are subgroups enough for them to do better than
 // a search of the whole model. It goes by the orbits of the first generators.
 func (j job) highlySymmetric() bool {
 	if !j.sampled() {
 		return false
 	}
+	if j.Vars > maxMeasuredVars {
+		return true
+	}
 	whole := group.Singletons(j.Vars)
-	for _, generator := range j.Group.Generators[:min(len(j.Group.Generators), 32)] {
+	for _, generator := range j.Group.Generators[:min(len(j.Group.Generators), measuredGenerators)] {
 		whole = whole.Join(j.Group.OnVariables(generator))
 	}
-	return 16*whole.Count <= j.Vars
+	return largeOrbit*whole.Count <= j.Vars
 }
 
 // searchOrbits looks for a witness that is invariant under the user's group or, if there

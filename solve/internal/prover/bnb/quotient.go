@@ -35,12 +35,15 @@ type quotient struct {
 func refine(ctx context.Context, s *system, colour func(variable int) uint64, maxCells int) (*quotient, error) {
 	vars, rows := make([]uint64, s.model.Vars), make([]uint64, len(s.rows))
 	for v := range vars {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		vars[v] = colour(v)
 	}
 	for _, t := range s.model.Cost {
 		vars[t.Var-1] = mix(vars[t.Var-1], t.Coef)
 	}
-	columnOf, columns := classify(vars)
+	columnOf, columns := classify(ctx, vars)
 	for {
 		for i, row := range s.rows {
 			if i%1024 == 0 {
@@ -59,9 +62,13 @@ func refine(ctx context.Context, s *system, colour func(variable int) uint64, ma
 				vars[t.Var-1] += mix(rows[i], t.Coef)
 			}
 		}
-		sumOf, sums := classify(rows)
+		sumOf, sums := classify(ctx, rows)
 		before := columns
-		if columnOf, columns = classify(vars); columns*(sums+1) > maxCells {
+		columnOf, columns = classify(ctx, vars)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		if columns*(sums+1) > maxCells {
 			return nil, errTooLarge
 		}
 		if columns == before {
@@ -80,11 +87,14 @@ func mix(hash uint64, n int64) uint64 {
 	return hash ^ hash>>29
 }
 
-// classify numbers the distinct hashes in order of appearance.
-func classify(hashes []uint64) (classOf []int32, classes int) {
+// classify numbers the distinct hashes in order of appearance. It breaks off when ctx ends.
+func classify(ctx context.Context, hashes []uint64) (classOf []int32, classes int) {
 	numbers := map[uint64]int32{}
 	classOf = make([]int32, len(hashes))
 	for i, hash := range hashes {
+		if ctx.Err() != nil {
+			break
+		}
 		class, seen := numbers[hash]
 		if !seen {
 			class = int32(len(numbers))

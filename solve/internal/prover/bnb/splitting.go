@@ -15,6 +15,10 @@ type splitting struct {
 	digitOf []int // of each point
 }
 
+// sampledVariables bounds the variables that splittingOf looks at, since it cannot be
+// interrupted. Those of a larger model are as alike as the words of a space.
+const sampledVariables = 1 << 15
+
 // splittingOf is nil unless every variable has a value in each of several digits.
 func splittingOf(model *claim.Model, group *encode.Group) *splitting {
 	if group == nil || group.Frame == nil {
@@ -40,7 +44,7 @@ func splittingOf(model *claim.Model, group *encode.Group) *splitting {
 		return nil
 	}
 	var support []int32
-	for v := range model.Vars {
+	for v := 0; v < model.Vars; v += 1 + model.Vars/sampledVariables {
 		met := 0
 		support = s.frame.Support(support[:0], v)
 		for _, point := range support {

@@ -94,6 +94,7 @@ func Of(m *claim.Model) *System {
 		size += len(row.Terms)
 	}
 	s.Rows.Reserve(len(m.Rows), size)
+	s.Bound, s.Equal = make([]int32, 0, len(m.Rows)), make([]bool, 0, len(m.Rows))
 	for _, row := range m.Rows {
 		for _, t := range row.Terms {
 			s.Rows.Add(int32(t.Var-1), int32(t.Coef))
