@@ -2,7 +2,6 @@ package solve
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"time"
@@ -16,18 +15,13 @@ import (
 // left, and no more than this.
 const maxPartTime = 3 * time.Second
 
-func planDominate(ctx context.Context, r *run, q claim.Dominate) error {
-	size := func(size *big.Int) *big.Int { return size }
-	return domination{r, q.N, q.K, size}.plan(ctx)
-}
-
 // planHats treats two colours as domination: the lost placements are a k-dominating set.
 func planHats(ctx context.Context, r *run, q claim.Hats) error {
 	if q.Colors > 2 {
 		return r.portfolio(ctx)
 	}
 	wins := func(losses *big.Int) *big.Int { return new(big.Int).Sub(q.Placements(), losses) }
-	return domination{r, q.N, q.K, wins}.plan(ctx)
+	return smallestSet{r, claim.Dominate{N: q.N, K: q.K}.Condition(), wins}.plan(ctx)
 }
 
 // A domination is a run whose witness is a k-dominating set of the n-cube.
@@ -36,36 +30,6 @@ type domination struct {
 	n, k int
 	// quantity turns a set's size into what the question asks for, and back.
 	quantity func(*big.Int) *big.Int
-}
-
-// plan has both bounds at once, from the constructions and from counting, and then
-// searches. Where the rows fit, the portfolio proves the counting bound, and the theorem
-// is cited only if it was stopped first.
-func (d domination) plan(ctx context.Context) error {
-	if !d.automatic() {
-		return d.portfolio(ctx)
-	}
-	if !cubeRowsFit(d.n) {
-		if err := d.citeBound(ctx); err != nil {
-			return err
-		}
-	}
-	err := d.constructions(ctx)
-	if err == nil {
-		err = d.portfolio(ctx)
-	}
-	if d.settled() {
-		return err
-	}
-	return errors.Join(err, d.citeBound(ctx))
-}
-
-func (d domination) citeBound(ctx context.Context) error {
-	theorem, size := "sphere-bound", construct.SphereBound(d.n, d.k)
-	if d.k > d.n {
-		theorem, size = "degree-bound", new(big.Int).Lsh(big.NewInt(1), uint(d.n))
-	}
-	return d.offerRefutation(ctx, d.quantity(size), claim.Refutation{Theorem: theorem}, credit{})
 }
 
 // constructions offers the best cell of a partition, by ever longer searches for its

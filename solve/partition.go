@@ -81,6 +81,10 @@ func (r *run) proveBriefly(ctx context.Context, n int, theorem string) error {
 	if n > briefProofDimension || r.options.NoTheorems {
 		return nil
 	}
+	return r.searchBriefly(ctx)
+}
+
+func (r *run) searchBriefly(ctx context.Context) error {
 	brief, cancel := context.WithTimeout(ctx, briefProofTime)
 	defer cancel()
 	if err := r.portfolio(brief); !stopped(brief, err) {

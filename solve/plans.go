@@ -15,8 +15,14 @@ func (r *run) plan(ctx context.Context) error {
 		return planCoins(ctx, r, q)
 	case claim.Couples:
 		return planCouples(ctx, r, q)
+	case claim.Cover:
+		return planSmallestSet(ctx, r, q.Condition())
 	case claim.Dominate:
-		return planDominate(ctx, r, q)
+		return planSmallestSet(ctx, r, q.Condition())
+	case claim.Domination:
+		return planSmallestSet(ctx, r, q.Condition())
+	case claim.Equitable:
+		return planEquitable(ctx, r, q)
 	case claim.Hats:
 		return planHats(ctx, r, q)
 	case claim.Lowest:
@@ -31,6 +37,8 @@ func (r *run) plan(ctx context.Context) error {
 		return planPerfect(ctx, r, q)
 	case claim.RainbowCounterexample:
 		return planCounterexample(ctx, r, q)
+	case claim.RegularPartition:
+		return planRegular(ctx, r, q)
 	case claim.Rooms:
 		return planRooms(ctx, r, q)
 	}

@@ -1,0 +1,102 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"math/big"
+
+	"hatcheck/claim"
+	"hatcheck/internal/codes"
+	"hatcheck/solve/internal/covering"
+)
+
+const (
+	// maxProvedWords bounds the spaces in which a proof is sought before a theorem is cited
+	// that says more than a linear program does.
+	maxProvedWords = 1 << 10
+	// maxListedWords bounds the spaces whose codes are listed word by word, which any checker can read.
+	maxListedWords = 1 << 16
+)
+
+// A smallestSet is a run whose witness is a set of words that meets a condition.
+type smallestSet struct {
+	*run
+	claim.Condition
+	// quantity turns a set's size into what the question asks for, and back.
+	quantity func(*big.Int) *big.Int
+}
+
+// planSmallestSet serves coverings and dominating sets, in any space or graph.
+func planSmallestSet(ctx context.Context, r *run, c claim.Condition) error {
+	if c.Graph != nil {
+		return r.portfolio(ctx)
+	}
+	return smallestSet{r, c, func(size *big.Int) *big.Int { return size }}.plan(ctx)
+}
+
+// plan has both bounds at once, from the constructions and from counting, and then
+// searches. Where the portfolio can prove the counting bound, the theorem is cited only if
+// it was stopped first.
+func (s smallestSet) plan(ctx context.Context) error {
+	if !s.automatic() {
+		return s.portfolio(ctx)
+	}
+	theorem, size := covering.LowerBound(s.Condition)
+	cite := func() error {
+		var bound *big.Int
+		if size != nil {
+			bound = s.quantity(size)
+		}
+		return s.offerRefutation(ctx, bound, claim.Refutation{Theorem: theorem}, credit{})
+	}
+	hardToProve := (theorem == covering.VanWee || size == nil) && !hasAtMost(s.Space, maxProvedWords)
+	if hardToProve || !rowsFit(s.Space, s.Radius) {
+		if err := cite(); err != nil || s.settled() {
+			return err
+		}
+	}
+	err := s.construct(ctx)
+	if err == nil {
+		err = s.portfolio(ctx)
+	}
+	if s.settled() {
+		return err
+	}
+	return errors.Join(err, cite())
+}
+
+func (s smallestSet) construct(ctx context.Context) error {
+	if dominating := s.Radius == 1 && s.Own == s.Need && !s.Independent; dominating && s.Space.IsCube() {
+		return domination{s.run, len(s.Space), s.Need, s.quantity}.constructions(ctx)
+	}
+	if q, ok := s.question.(claim.Cover); ok {
+		if sum := covering.DirectSum(q); sum != nil {
+			if err := s.offerCode(ctx, s.Condition, sum, "a direct sum of linear codes"); err != nil || s.settled() {
+				return err
+			}
+		}
+	}
+	if code := covering.Cosets(s.Condition); code != nil {
+		return s.offerCode(ctx, s.Condition, *code, "taking cosets of a linear code")
+	}
+	return nil
+}
+
+// offerCode offers a construction. It takes a moment, and is owed to the shortest timeout.
+func (r *run) offerCode(ctx context.Context, c claim.Condition, code claim.Witness, method string) error {
+	if hasAtMost(c.Space, maxListedWords) && rowsFit(c.Space, c.Radius) {
+		members, err := codes.Members(c.Domain, code)
+		if err != nil {
+			return err
+		}
+		code = codes.Witness(c.Domain, members)
+	}
+	return r.offerWitness(context.WithoutCancel(ctx), code, credit{method: method})
+}
+
+func hasAtMost(space claim.Space, words int64) bool { return space.Size().Cmp(big.NewInt(words)) <= 0 }
+
+// rowsFit reports, without building them, whether rows for all the balls of a space have few enough terms.
+func rowsFit(space claim.Space, radius int) bool {
+	return hasAtMost(space, claim.MaxTerms) && hasAtMost(space, claim.MaxTerms/space.Ball(radius).Int64())
+}

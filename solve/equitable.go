@@ -1,0 +1,101 @@
+package solve
+
+import (
+	"context"
+	"errors"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+	"hatcheck/internal/codes"
+	"hatcheck/solve/internal/covering"
+	"hatcheck/solve/internal/cube/construct"
+)
+
+// matrixTheorems are the necessary conditions on a quotient matrix, the plainest first.
+var matrixTheorems = []string{"cell-sizes", "eigenvalues", "fon-der-flaass", "krotov-vorobev"}
+
+// planRegular tries the necessary conditions, then a linear code, then a search.
+func planRegular(ctx context.Context, r *run, q claim.RegularPartition) error {
+	switch {
+	case q.Space.IsCube():
+		return planPartition(ctx, r, claim.Partition{N: len(q.Space), D1: q.D1, D2: q.D2})
+	case q.Graph != nil || !r.automatic():
+		return r.portfolio(ctx)
+	}
+	if code := covering.Regular(q.Space, q.D1, q.D2); code != nil {
+		return r.offerCode(ctx, q.Condition(), *code, "taking cosets of a linear code")
+	}
+	return r.searchUnlessExcluded(ctx, q.Space, r.obstacle(ctx))
+}
+
+// planEquitable is the same for any matrix. Two cells are first sought as one set, which
+// has the constructions and half the variables.
+func planEquitable(ctx context.Context, r *run, q claim.Equitable) error {
+	if q.Graph != nil || !r.automatic() {
+		return r.portfolio(ctx)
+	}
+	theorem := r.obstacle(ctx)
+	if theorem == "" && len(q.Matrix) == 2 && hasAtMost(q.Space, maxCellsListed) {
+		if err := forPart(ctx, func(ctx context.Context) error { return r.findTwoCells(ctx, q) }); err != nil {
+			return err
+		}
+	}
+	return r.searchUnlessExcluded(ctx, q.Space, theorem)
+}
+
+// maxCellsListed keeps a list of the cell of each word within what a certificate can hold.
+const maxCellsListed = 1 << 22
+
+func (r *run) findTwoCells(ctx context.Context, q claim.Equitable) error {
+	asSet := claim.RegularPartition{Domain: q.Domain, D1: q.Matrix[0][1], D2: q.Matrix[1][0]}
+	set, err := findWitness(ctx, asSet, Options{Seed: r.options.Seed, Jobs: r.options.Jobs, NoSymmetry: r.options.NoSymmetry})
+	if recipe, ok := set.(claim.Recipe); ok {
+		set, err = certify.Expand(ctx, recipe)
+	}
+	if errors.Is(err, construct.ErrNotFound) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	members, err := codes.Members(q.Domain, set)
+	if err != nil {
+		return err
+	}
+	cells := make(claim.Cells, q.Space.Size().Int64())
+	for _, v := range members {
+		cells[v] = 1
+	}
+	return r.offerWitness(ctx, cells, credit{method: "seeking one of the two cells"})
+}
+
+// obstacle names a theorem that excludes the run's partition, or is empty. The conditions are
+// quick to check, so it asks the certifier.
+func (r *run) obstacle(ctx context.Context) string {
+	trial, err := certify.NewLedger(r.question)
+	if err != nil {
+		return ""
+	}
+	for _, theorem := range matrixTheorems {
+		if _, err := trial.AddRefutation(ctx, nil, claim.Refutation{Theorem: theorem}); err == nil {
+			return theorem
+		}
+	}
+	return ""
+}
+
+// searchUnlessExcluded cites the theorem, if there is one and no proof comes at once.
+func (r *run) searchUnlessExcluded(ctx context.Context, space claim.Space, theorem string) error {
+	if theorem == "" {
+		return r.portfolio(ctx)
+	}
+	if r.options.NoTheorems {
+		defer r.noteUnlessSettled("The theorem %q says no, but Options.NoTheorems does not accept it.", theorem)
+		return r.portfolio(ctx)
+	}
+	if hasAtMost(space, maxProvedWords) {
+		if err := r.searchBriefly(ctx); err != nil || r.settled() {
+			return err
+		}
+	}
+	return r.offerRefutation(ctx, nil, claim.Refutation{Theorem: theorem}, credit{})
+}

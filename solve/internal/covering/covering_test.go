@@ -1,0 +1,105 @@
+package covering
+
+import (
+	"math/big"
+	"testing"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+)
+
+func space(t *testing.T, text string) claim.Domain {
+	s, err := claim.ParseSpace(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return claim.Domain{Space: s}
+}
+
+// bounds certifies the theorem's bound and the witness, and gives both.
+func bounds(t *testing.T, q claim.SetQuestion, w claim.Witness) (lower, upper *big.Int) {
+	t.Helper()
+	ledger, err := certify.NewLedger(q)
+	if err != nil {
+		t.Fatal(err)
+	}
+	theorem, size := LowerBound(q.Condition())
+	if _, err := ledger.AddRefutation(t.Context(), size, claim.Refutation{Theorem: theorem}); err != nil {
+		t.Fatalf("%s: %v", q, err)
+	}
+	if _, err := ledger.AddRefutation(t.Context(), new(big.Int).Add(size, big.NewInt(1)), claim.Refutation{Theorem: theorem}); err == nil {
+		t.Fatalf("%s: %s gives more than %d", q, theorem, size)
+	}
+	if _, err := ledger.AddWitness(t.Context(), w); err != nil {
+		t.Fatalf("%s: %v", q, err)
+	}
+	c, _ := ledger.Certificate()
+	if c.Lower.Cmp(c.Upper) > 0 {
+		t.Fatalf("%s: the bounds %d and %d cross", q, c.Lower, c.Upper)
+	}
+	return c.Lower, c.Upper
+}
+
+func TestDirectSumsReachTheCodesKnownToBeSmallest(t *testing.T) {
+	for text, radius := range map[string]int{
+		"23": 3, "3^11": 2, "63": 1, "64": 1, "3^13": 1, "4^21": 1, "5^6": 1, "7^8": 1, "8^9": 1, "9^10": 1, "11": 5, "6x10x3": 3, "5^3": 0,
+	} {
+		q := claim.Cover{Domain: space(t, text), Radius: radius, Times: 1}
+		if lower, upper := bounds(t, q, DirectSum(q)); lower.Cmp(upper) != 0 {
+			t.Errorf("%s: between %d and %d", q, lower, upper)
+		}
+	}
+}
+
+func TestCosetsReachTheSetsKnownToBeSmallest(t *testing.T) {
+	for _, q := range []claim.SetQuestion{
+		claim.Cover{Domain: space(t, "31"), Radius: 1, Times: 2},
+		claim.Cover{Domain: space(t, "47"), Radius: 1, Times: 3},
+		claim.Domination{Domain: space(t, "32"), K: 1, Total: true},
+		claim.Domination{Domain: space(t, "3^40"), K: 1, Independent: true},
+		claim.Domination{Domain: space(t, "3^26"), K: 2},
+	} {
+		if lower, upper := bounds(t, q, *Cosets(q.Condition())); lower.Cmp(upper) != 0 {
+			t.Errorf("%s: between %d and %d", q, lower, upper)
+		}
+	}
+}
+
+func TestConstructionsAreValidInEverySortOfSpace(t *testing.T) {
+	for _, text := range []string{"1", "6", "20", "3^7", "2x3x2x3x2^9", "4^6x2^3", "6^5", "10^4x9", "8^3x7^2x5"} {
+		d := space(t, text)
+		for radius := 1; radius <= 3; radius++ {
+			for times := 1; times <= 2; times++ {
+				q := claim.Cover{Domain: d, Radius: radius, Times: times}
+				bounds(t, q, DirectSum(q))
+				bounds(t, q, *Cosets(q.Condition()))
+			}
+		}
+		for _, q := range []claim.Domination{{Domain: d, K: 3}, {Domain: d, K: 1, Total: true}, {Domain: d, K: 1, Independent: true}} {
+			bounds(t, q, *Cosets(q.Condition()))
+		}
+	}
+}
+
+func TestRegularPartitionsFromLinearCodes(t *testing.T) {
+	found := 0
+	for _, text := range []string{"3^9", "4^5x2^3", "6^3"} {
+		d := space(t, text)
+		for d1 := 1; d1 <= d.Space.Degree(); d1++ {
+			for d2 := 1; d2 <= d.Space.Degree(); d2++ {
+				code := Regular(d.Space, d1, d2)
+				if code == nil {
+					continue
+				}
+				found++
+				c := &claim.Certificate{Question: claim.RegularPartition{Domain: d, D1: d1, D2: d2}, Answer: claim.Yes, Witness: *code}
+				if _, err := certify.Verify(t.Context(), c); err != nil {
+					t.Errorf("%s: %v", c.Question, err)
+				}
+			}
+		}
+	}
+	if found < 50 || Regular(space(t, "3^4").Space, 1, 8) == nil {
+		t.Errorf("only %d were found, or not the Hamming code", found)
+	}
+}

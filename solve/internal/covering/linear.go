@@ -1,0 +1,118 @@
+package covering
+
+import (
+	"slices"
+
+	"hatcheck/internal/wyrand"
+)
+
+const (
+	// maxSyndromes keeps the check of a block to milliseconds.
+	maxSyndromes = 1 << 15
+	// Past these sizes, direct sums are shorter than the codes that greedy choices give.
+	maxGreedySyndromes, maxGreedyRadius = 1 << 10, 4
+	// greedyChoices is how many columns are compared for each place.
+	greedyChoices = 48
+)
+
+// A linearCode is given by the columns of its parity checks, and covers within its radius.
+type linearCode struct {
+	checkSpace
+	columns []int
+	radius  int
+}
+
+// linearCodes lists those from which sums are made, up to a length and a radius.
+func (a alphabet) linearCodes(length, radius int) []linearCode {
+	all := []linearCode{
+		{a.withChecks(0), []int{0}, 0}, // an added place, where any letter will do
+		{a.withChecks(1), []int{1}, 1}, // a place that always holds 0
+	}
+	for s := a.withChecks(1); s.size <= maxSyndromes && s.checks < length; s = a.withChecks(s.checks + 1) {
+		all = append(all, s.repetition())
+		if a.field {
+			all = append(all, linearCode{s, s.points(), 1})
+		}
+		for r := 2; r <= min(radius, maxGreedyRadius, s.checks-1) && s.size <= maxGreedySyndromes; r++ {
+			all = append(all, s.greedy(r))
+		}
+	}
+	switch a.letters { // Golay's codes
+	case 2:
+		all = append(all, linearCode{a.withChecks(11), a.withChecks(11).cyclic(23), 3})
+	case 3:
+		all = append(all, linearCode{a.withChecks(5), a.withChecks(5).cyclic(11), 2})
+	}
+	return slices.DeleteFunc(all, func(code linearCode) bool { return len(code.columns) > length || code.radius > radius })
+}
+
+// repetition has one word for each letter. Some letter fills its share of any word's places.
+func (s checkSpace) repetition() linearCode {
+	columns, ones := s.units(), (s.size-1)/(s.letters-1)
+	length := s.checks + 1
+	return linearCode{s, append(columns, ones), length - (length+s.letters-1)/s.letters}
+}
+
+// cyclic gives the columns of a cyclic code over a prime field: the powers of x, modulo the
+// first polynomial for which they come round to 1 after just this many steps.
+func (s checkSpace) cyclic(length int) []int {
+	for rest := 1; rest < s.size; rest++ {
+		multiples, columns := s.multiples(rest), []int{1} // x^checks = rest
+		for len(columns) <= length {
+			shifted := columns[len(columns)-1] * s.letters
+			columns = append(columns, s.add(shifted%s.size, multiples[shifted/s.size]))
+		}
+		if slices.Index(columns[1:], 1) == length-1 {
+			return columns[:length]
+		}
+	}
+	return nil
+}
+
+// greedy adds, to the unit vectors, one column after another that brings many more syndromes
+// within the radius.
+func (s checkSpace) greedy(radius int) linearCode {
+	code, random := linearCode{s, s.units(), radius}, wyrand.Rand(1)
+	// weight holds the fewest columns whose multiples add up to each syndrome.
+	weight := slices.Repeat([]int{s.checks + 1}, s.size)
+	weight[0] = 0
+	for _, unit := range code.columns {
+		weight = s.withColumn(weight, unit, s.checks)
+	}
+	for far := beyond(weight, radius); len(far) > 0; far = beyond(weight, radius) {
+		best, bestWeight, fewest := 0, weight, len(far)
+		for range min(greedyChoices, len(far)) {
+			column := far[random.Below(len(far))]
+			next := s.withColumn(weight, column, radius)
+			if left := len(beyond(next, radius)); left < fewest {
+				best, bestWeight, fewest = column, next, left
+			}
+		}
+		code.columns, weight = append(code.columns, best), bestWeight
+	}
+	return code
+}
+
+// withColumn lowers the weights, as far as they come within the radius.
+func (s checkSpace) withColumn(weight []int, column, radius int) []int {
+	next, multiples := slices.Clone(weight), s.multiples(column)[1:]
+	for y, before := range weight {
+		if before >= radius {
+			continue
+		}
+		for _, multiple := range multiples {
+			z := s.add(y, multiple)
+			next[z] = min(next[z], before+1)
+		}
+	}
+	return next
+}
+
+func beyond(weight []int, radius int) (syndromes []int) {
+	for y, w := range weight {
+		if w > radius {
+			syndromes = append(syndromes, y)
+		}
+	}
+	return syndromes
+}

@@ -1,0 +1,106 @@
+package covering
+
+import (
+	"slices"
+
+	"hatcheck/claim"
+	"hatcheck/internal/codes"
+)
+
+// An alphabet is the field with so many letters or, where there is none, the integers
+// modulo that number.
+type alphabet struct {
+	letters int
+	field   bool
+	// moduli are those of its group under addition.
+	moduli []int
+}
+
+func alphabetOf(letters int) alphabet {
+	moduli := map[int][]int{4: {2, 2}, 8: {2, 2, 2}, 9: {3, 3}}[letters]
+	if moduli == nil {
+		moduli = []int{letters}
+	}
+	return alphabet{letters: letters, field: letters != 6 && letters != 10, moduli: moduli}
+}
+
+// multiply takes a letter of the field of p^k for a polynomial in x, with its digits in base
+// p for coefficients. In all three such fields, x^k = x + 1 will do.
+func (a alphabet) multiply(s, t int) (product int) {
+	p := a.moduli[0]
+	for ; t > 0; t /= p {
+		for range t % p {
+			product = codes.Add(a.moduli, product, s)
+		}
+		overflow := s * p / a.letters
+		s = codes.Add(a.moduli, s*p%a.letters, overflow*(p+1))
+	}
+	return product
+}
+
+// A checkSpace holds the vectors of so many letters, each written as a numeral. They are
+// the columns and the syndromes of a linear code with that many parity checks.
+type checkSpace struct {
+	alphabet
+	checks, size int
+	vectorModuli []int
+}
+
+func (a alphabet) withChecks(checks int) checkSpace {
+	s := checkSpace{alphabet: a, checks: checks, size: 1, vectorModuli: slices.Repeat(a.moduli, checks)}
+	for range checks {
+		s.size *= a.letters
+	}
+	return s
+}
+
+func (s checkSpace) add(u, v int) int { return codes.Add(s.vectorModuli, u, v) }
+
+// multiples gives the syndrome of each letter at a place whose column is v.
+func (s checkSpace) multiples(v int) []int {
+	multiples := make([]int, s.letters)
+	for letter := range multiples {
+		for worth := 1; worth <= v; worth *= s.letters {
+			multiples[letter] += s.multiply(letter, v/worth%s.letters) * worth
+		}
+	}
+	return multiples
+}
+
+// units lists the unit vectors.
+func (s checkSpace) units() (units []int) {
+	for unit := 1; unit < s.size; unit *= s.letters {
+		units = append(units, unit)
+	}
+	return units
+}
+
+// points lists the vectors whose first nonzero letter is 1, with the unit vectors first. Over
+// a field they are the columns of the Hamming code.
+func (s checkSpace) points() []int {
+	points := s.units()
+	for _, unit := range s.units() {
+		for rest := 1; rest < unit; rest++ {
+			points = append(points, unit+rest)
+		}
+	}
+	return points
+}
+
+// cosets gives the linear code with these columns, and so lists the syndrome 0 alone.
+func (s checkSpace) cosets(columns []int) claim.Cosets {
+	code := claim.Cosets{Moduli: s.vectorModuli, Syndromes: []int{0}}
+	for _, v := range columns {
+		code.Columns = append(code.Columns, s.multiples(v))
+	}
+	return code
+}
+
+// placesByAlphabet lists the places that have each number of letters.
+func placesByAlphabet(space claim.Space) [][]int {
+	places := make([][]int, slices.Max(space)+1)
+	for place, letters := range space {
+		places[letters] = append(places[letters], place)
+	}
+	return places
+}
