@@ -94,7 +94,8 @@ func runAudit(ctx context.Context, auditor *audit.Auditor, statements []audit.St
 		auditor.Asking = func(q claim.Question) { line.Set(place+"  "+q.String(), nil, nil) }
 		var finding audit.Finding
 		finding, err = auditor.Check(ctx, s)
-		if line.Stop(); err != nil {
+		line.Stop()
+		if err != nil {
 			break
 		}
 		printer.Add(finding)

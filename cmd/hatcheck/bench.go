@@ -147,13 +147,16 @@ func benchmark(cmd *cobra.Command, name string, setup benchmarks.Setup, suites [
 			return err
 		}
 		line := terminal.Start(cmd.ErrOrStderr())
-		setup.Jobs, setup.Parse = cmp.Or(setup.Jobs, runtime.GOMAXPROCS(0)), parseBenchRow
+		setup.Jobs = cmp.Or(setup.Jobs, runtime.GOMAXPROCS(0))
+		setup.Parse = parseBenchRow
 		setup.Announce = func(what string) { line.Set(what, nil, nil) }
 		report, conditions, err := run(setup, rows)
-		if line.Stop(); err != nil {
+		line.Stop()
+		if err != nil {
 			return err
 		}
-		switch err := publish(cmd.OutOrStdout(), report, *asJSON, *folder, name); {
+		err = publish(cmd.OutOrStdout(), report, *asJSON, *folder, name)
+		switch {
 		case conditions.Disagreements != nil:
 			return certify.Rejection("the answers disagree on " + strings.Join(conditions.Disagreements, "; "))
 		case err == nil && conditions.Interrupted:

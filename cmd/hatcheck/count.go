@@ -26,7 +26,8 @@ func countMode(r *request) (string, func(context.Context) error) {
 	var classes bool
 	var folder *string
 	flags.BoolFunc("up-to-symmetry", "count classes of solutions under the question's symmetries", func(value string) (err error) {
-		if classes, err = strconv.ParseBool(value); !classes {
+		classes, err = strconv.ParseBool(value)
+		if !classes {
 			return err
 		}
 		return flags.Set("count", "true")

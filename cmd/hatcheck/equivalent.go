@@ -36,7 +36,8 @@ the second one's. The answer names the group, and gives the map if there is one.
 			if err != nil {
 				return err
 			}
-			if both[i] = c; c.Witness == nil {
+			both[i] = c
+			if c.Witness == nil {
 				return claim.Inputf("%s holds no witness to compare", path)
 			}
 		}
@@ -60,10 +61,11 @@ func compare(ctx context.Context, out io.Writer, both [2]*claim.Certificate, pat
 	}{Question: "equivalent " + paths[0] + " " + paths[1], Answer: claim.Unknown, Evidence: claim.ByNothing}
 	witnesses := fmt.Sprintf("witnesses of %s and %s", quote.Line(paths[0]), quote.Line(paths[1]))
 	text := "Whether the " + witnesses + " are equivalent is undecided; --timeout allows more time.\n"
-	switch verdict, err := question.Compare(ctx, both[0], both[1]); {
+	verdict, err := question.Compare(ctx, both[0], both[1])
+	switch {
 	case err != nil && ctx.Err() == nil:
 		return err
-	case err != nil:
+	case err != nil: // out of time, and so undecided
 	case verdict.Map == nil:
 		report.Answer, report.Group = claim.No, verdict.Group
 		text = fmt.Sprintf("The %s are not equivalent.\nSymmetry: %s.\n", witnesses, verdict.Group)
@@ -72,7 +74,6 @@ func compare(ctx context.Context, out io.Writer, both [2]*claim.Certificate, pat
 		text = fmt.Sprintf("The %s are equivalent.\n%s\nThe map was applied to the first, and gave the second.\nSymmetry: %s.\n",
 			witnesses, quote.Line(verdict.Map.Words), verdict.Group)
 	}
-	var err error
 	if asJSON {
 		err = json.NewEncoder(out).Encode(report)
 	} else {

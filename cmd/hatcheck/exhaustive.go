@@ -15,7 +15,8 @@ import (
 func exhaustiveStep(cmd *cobra.Command) func(context.Context, *claim.Certificate, *answer.Report) error {
 	wanted := cmd.Flags().Bool("exhaustive", false, "also expand a recipe, up to the 32-cube, and check every vertex against the definition")
 	return func(ctx context.Context, c *claim.Certificate, report *answer.Report) error {
-		if _, compact := c.Witness.(claim.Recipe); !*wanted || !compact {
+		_, isRecipe := c.Witness.(claim.Recipe)
+		if !*wanted || !isRecipe {
 			return nil
 		}
 		set, err := certify.Expand(ctx, c.Witness)

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/quote"
 	"hatcheck/encode"
 	"hatcheck/encode/cnf"
 	"hatcheck/encode/premises"
@@ -34,24 +36,24 @@ func (r *request) export(ctx context.Context, path string) error {
 	if err := checkOutput("export", path, r.inputs()...); err != nil {
 		return err
 	}
-	model, err := r.exportedModel()
+	model, err := r.exportedModel(ctx)
 	if err != nil {
 		return err
 	}
-	vars, count, noun := model.Vars, len(model.Rows), "rows"
+	vars, count, noun := model.Vars, len(model.Rows), "row"
 	write := func(w io.Writer) error { return writeRows(w, model) }
 	if writeRows == nil {
 		formula, err := exportedFormula(ctx, model, encoding, r.cmd.Flags().Lookup("at-most") != nil)
 		if err != nil {
 			return err
 		}
-		vars, count, noun, write = formula.Vars, formula.Clauses(), "clauses", formula.WriteDIMACS
+		vars, count, noun, write = formula.Vars, formula.Clauses(), "clause", formula.WriteDIMACS
 	}
 	if err := atomicfile.Write(path, write); err != nil {
 		return err
 	}
-	sentence := fmt.Sprintf("Wrote %s to %s: %d variables and %d %s. The first %d variables are the question's, and --check reads a solver's output.",
-		r.question, path, vars, count, noun, model.Vars)
+	sentence := fmt.Sprintf("Wrote %s to %s: %s and %s. The first %d variables are the question's, and --check reads a solver's output.",
+		r.question, quote.Line(path), answer.Counted(vars, "variable"), answer.Counted(count, noun), model.Vars)
 	if r.asJSON {
 		note := strings.Join(append([]string{sentence}, r.input.Notes...), " ")
 		return json.NewEncoder(r.cmd.OutOrStdout()).Encode(map[string]string{"question": r.question.String(), "note": note})
@@ -62,8 +64,8 @@ func (r *request) export(ctx context.Context, path string) error {
 
 // exportedModel has every solution of the question, so nothing is pinned. A target
 // takes the place of the objective.
-func (r *request) exportedModel() (*claim.Model, error) {
-	problem, err := encode.Encode(r.question)
+func (r *request) exportedModel(ctx context.Context) (*claim.Model, error) {
+	problem, err := encode.EncodeContext(ctx, r.question)
 	if err != nil {
 		return nil, err
 	}

@@ -45,7 +45,8 @@ or cannot be read is named on the page, and sets the exit status as it does for 
 		}
 		worst := statusAnswered
 		for _, fault := range page.Faults {
-			if status := complain(cmd.ErrOrStderr(), fault); worst != statusWrong {
+			status := complain(cmd.ErrOrStderr(), fault)
+			if worst != statusWrong {
 				worst = status
 			}
 		}

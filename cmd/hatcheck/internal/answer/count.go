@@ -16,7 +16,8 @@ func OfCount(q claim.Question, c *solve.Census, noun, rest string) *Report {
 		Lower: c.Optimum, Upper: c.Optimum, Count: c.Solutions, Group: c.Group,
 	}
 	if c.Answer == claim.Unknown {
-		r.Sentence, r.Details = fmt.Sprintf("It is undecided how many there are of the %ss %s.", noun, rest), flagnames.TranslateAll(c.Notes)
+		r.Sentence = fmt.Sprintf("It is undecided how many there are of the %ss %s.", noun, rest)
+		r.Details = flagnames.TranslateAll(c.Notes)
 		return r
 	}
 	r.Sentence = fmt.Sprintf("There are %d %ss %s", c.Solutions, noun, rest)
@@ -25,7 +26,8 @@ func OfCount(q claim.Question, c *solve.Census, noun, rest string) *Report {
 	}
 	if c.Classes != nil {
 		r.Count = c.Classes
-		if r.Sentence += fmt.Sprintf(", in %d class", c.Classes); !isOne(c.Classes) {
+		r.Sentence += fmt.Sprintf(", in %d class", c.Classes)
+		if !isOne(c.Classes) {
 			r.Sentence += "es"
 		}
 		r.Details = append(r.Details, fmt.Sprintf("The classes are under a group of order %d, and hold %d in all.", c.Order, c.Solutions))

@@ -68,8 +68,10 @@ func (g Graph) Compare(ctx context.Context, first, second claim.Witness) (*Verdi
 	verdict.Map = &Map{Vertices: map[string]string{}, Words: "The sets are equal."}
 	var moves []string
 	for v, image := range images {
-		if from, to := graph.Name(v), graph.Name(int(image)); v != int(image) {
-			verdict.Map.Vertices[from], moves = to, append(moves, from+" → "+to)
+		if v != int(image) {
+			from, to := graph.Name(v), graph.Name(int(image))
+			verdict.Map.Vertices[from] = to
+			moves = append(moves, from+" → "+to)
 		}
 	}
 	if moves != nil {

@@ -71,7 +71,8 @@ func (s Words) search(ctx context.Context, verdict *Verdict, first, second claim
 	if points == nil {
 		return err
 	}
-	if verdict.Map = s.mapOf(points); !s.takes(verdict.Map, a, b) {
+	verdict.Map = s.mapOf(points)
+	if !s.takes(verdict.Map, a, b) {
 		return errRecheck
 	}
 	return nil

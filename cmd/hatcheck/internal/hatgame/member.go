@@ -116,8 +116,10 @@ func (r reader) kept(stage int, x word) bool {
 // matching that no earlier step has used.
 func (r reader) along(stage, matching int, x word) int {
 	if stage > 0 {
-		first, partner := 2*r.along(stage-1, matching, r.halve(stage, x)), slices.Clone(x)
-		if partner[first] ^= 1; r.kept(stage, partner) {
+		first := 2 * r.along(stage-1, matching, r.halve(stage, x))
+		partner := slices.Clone(x)
+		partner[first] ^= 1
+		if r.kept(stage, partner) {
 			return first
 		}
 		return first + 1

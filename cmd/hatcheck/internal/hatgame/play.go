@@ -1,4 +1,8 @@
 // Package hatgame plays the strategy that a verified certificate holds.
+//
+// With two colours the strategy is a dominating set, which may be a recipe for a cube far too
+// large to list. A player needs only to know whether two words are in it, and finds that out
+// by following the recipe backwards.
 package hatgame
 
 import (
@@ -37,7 +41,8 @@ func Play(ctx context.Context, game claim.Hats, w claim.Witness, hats []int) (*R
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if round.Guesses[player] = guess(player); round.Guesses[player] == hat {
+		round.Guesses[player] = guess(player)
+		if round.Guesses[player] == hat {
 			round.Right++
 		} else if round.Guesses[player] != claim.Pass {
 			round.Wrong++
@@ -71,7 +76,8 @@ func avoiding(inSet func(word) bool, hats []int) func(player int) int {
 		x[player] = 0
 		ifZero := inSet(x)
 		x[player] = 1
-		switch ifOne := inSet(x); {
+		ifOne := inSet(x)
+		switch {
 		case ifZero == ifOne:
 			return claim.Pass
 		case ifZero:

@@ -24,7 +24,8 @@ func eachStatement(in lists.Source, read func(line int, text string) error) erro
 			return in.Limitf(line.Number, "the line is too long; write runs of coins as 1-1000")
 		}
 		text, _, _ := strings.Cut(textfile.Plain(line.Text), "#")
-		if text = strings.ToLower(strings.TrimSpace(text)); text != "" {
+		text = strings.ToLower(strings.TrimSpace(text))
+		if text != "" {
 			if err := read(line.Number, text); err != nil {
 				return err
 			}
@@ -69,7 +70,8 @@ func readWeighingTree(_ claim.Coins, in lists.Source) (claim.Witness, error) {
 		if steps[path] != nil {
 			return in.Errorf(line, "there is already a step after the outcomes %q; begin each line with its outcomes, such as => ", path)
 		}
-		if steps[path] = step; path != "" {
+		steps[path] = step
+		if path != "" {
 			last := len(path) - 1
 			parent := steps[path[:last]]
 			if parent == nil || !parent.Weighs() {

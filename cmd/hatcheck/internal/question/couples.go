@@ -34,7 +34,13 @@ func couplesFlags(flags *pflag.FlagSet) Parser {
 	path := flags.String("differences", "", "read the differences from `FILE`; - is standard input")
 	return func(ctx context.Context, in *Input, args []string) (claim.Question, error) {
 		fromFile, listed := flags.Changed("differences"), len(args) > 1
-		if len(args) == 0 || listed == (*random || fromFile) || *random && fromFile {
+		sources := 0
+		for _, given := range []bool{listed, fromFile, *random} {
+			if given {
+				sources++
+			}
+		}
+		if len(args) == 0 || sources != 1 {
 			return nil, claim.Inputf("give the modulus P, and then one of: the differences, --differences FILE or --random")
 		}
 		p, err := argument.Integer("P", args[0])
@@ -61,7 +67,8 @@ func randomCouples(p int, seed uint64) (claim.Question, error) {
 	if err := (claim.Couples{P: p, Differences: []int{1}}).Validate(); err != nil {
 		return nil, err
 	}
-	q, random := claim.Couples{P: p, Differences: make([]int, p/2)}, rand.New(rand.NewPCG(seed, 0))
+	q := claim.Couples{P: p, Differences: make([]int, p/2)}
+	random := rand.New(rand.NewPCG(seed, 0))
 	for i := range q.Differences {
 		q.Differences[i] = 1 + random.IntN(p-1)
 	}

@@ -97,7 +97,8 @@ func writeStrategy(ctx context.Context, out *bufio.Writer, q claim.Hats, w claim
 				continue
 			}
 			for i := q.N - 1; i >= 0; i-- {
-				if hats[i] = ownHat; i != player {
+				hats[i] = ownHat
+				if i != player {
 					hats[i], view = strconv.Itoa(view%q.Colors), view/q.Colors
 				}
 			}

@@ -115,11 +115,14 @@ func readMixture(_ claim.Lowest, in lists.Source) (claim.Witness, error) {
 	fields = in.Unindex(fields, 1)
 	chances, common := make([]*big.Rat, len(fields)), big.NewRat(1, 1)
 	for i, field := range fields {
-		var ok bool
-		if chances[i], ok = new(big.Rat).SetString(field.Text); !ok || chances[i].Cmp(big.NewRat(1, 1)) > 0 {
+		value, ok := new(big.Rat).SetString(field.Text)
+		if !ok || value.Cmp(big.NewRat(1, 1)) > 0 {
 			return nil, in.NotDatum(field, "a chance between 0 and 1")
 		}
-		if common.Mul(common, new(big.Rat).SetInt(new(big.Rat).Mul(common, chances[i]).Denom())); !common.Num().IsInt64() {
+		chances[i] = value
+		lacking := new(big.Rat).Mul(common, value).Denom()
+		common.Mul(common, new(big.Rat).SetInt(lacking))
+		if !common.Num().IsInt64() {
 			return nil, in.Limitf(field.Line, "the chances need a common denominator past 2^63; round them to 18 places")
 		}
 	}
@@ -156,7 +159,8 @@ func drawMixture(p *picture.Picture, m claim.Mixture) {
 	}
 	d.Line(drawing.At(0, -3), drawing.At(0, 22*float64(bars)-3), drawing.Grey, 1)
 	p.Solution = nil
-	if p.Say("Each bar is the chance of naming that number."); rest > 0 {
+	p.Say("Each bar is the chance of naming that number.")
+	if rest > 0 {
 		p.Say("The numbers past %d share the remaining %.2g.", bars, chance(rest))
 	}
 }

@@ -155,6 +155,9 @@ func countedPairings(q claim.Pairing, _ *big.Int) (noun, rest string) {
 	return "pairing", fmt.Sprintf("of neighbours with period %s %s", q.Torus, against)
 }
 
+// farthestMove leaves room to add a step without overflow.
+const farthestMove = 1 << 62
+
 // playBreaker gives the partner of Maker's cell.
 func playBreaker(_ context.Context, q claim.Pairing, w claim.Witness, turn Turn) error {
 	cell, err := vector("the cell", strings.Join(turn.Move, ","))
@@ -167,18 +170,18 @@ func playBreaker(_ context.Context, q claim.Pairing, w claim.Witness, turn Turn)
 		return claim.Inputf("the cell %s is not on the %s board, whose coordinates count from 0", cell, q.Board)
 	}
 	for _, x := range cell {
-		if x < -1<<62 || x > 1<<62 {
+		if x < -farthestMove || x > farthestMove {
 			return claim.Limitf("the cell %s has a coordinate past the limit of 2^62", cell)
 		}
 	}
 	reply := asPeriodic(q, w).Partner(cell)
-	switch out := turn.Out; {
+	switch {
 	case turn.AsJSON:
-		err = json.NewEncoder(out).Encode(map[string]claim.Vector{"move": cell, "reply": reply})
+		err = json.NewEncoder(turn.Out).Encode(map[string]claim.Vector{"move": cell, "reply": reply})
 	case reply == nil:
-		_, err = fmt.Fprintf(out, "The cell %s has no partner, so Breaker may play anywhere.\n", cell)
+		_, err = fmt.Fprintf(turn.Out, "The cell %s has no partner, so Breaker may play anywhere.\n", cell)
 	default:
-		_, err = fmt.Fprintf(out, "Breaker replies %s\n", reply)
+		_, err = fmt.Fprintf(turn.Out, "Breaker replies %s\n", reply)
 	}
 	return err
 }

@@ -35,11 +35,11 @@ func rainbowFlags(flags *pflag.FlagSet) Parser {
 	flags.IntVar(&wanted.Vertices, "vertices", 0, "number of vertices of the counterexample")
 	flags.BoolVar(&wanted.Bipartite, "bipartite", false, "the counterexample must be bipartite")
 	return func(ctx context.Context, in *Input, args []string) (claim.Question, error) {
-		sized, unsized := flags.Changed("degree") && flags.Changed("vertices"), !flags.Changed("degree") && !flags.Changed("vertices")
+		hasDegree, hasVertices := flags.Changed("degree"), flags.Changed("vertices")
 		switch {
-		case *counterexample && sized && len(args) == 0:
+		case *counterexample && hasDegree && hasVertices && len(args) == 0:
 			return wanted, nil
-		case *counterexample || !unsized || wanted.Bipartite || len(args) != 1:
+		case *counterexample || hasDegree || hasVertices || wanted.Bipartite || len(args) != 1:
 			return nil, claim.Inputf("give either one FILE of cycles, or --counterexample with --degree, --vertices and perhaps --bipartite")
 		}
 		return readInput(ctx, in, args[0], readRainbow)

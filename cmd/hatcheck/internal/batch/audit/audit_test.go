@@ -111,7 +111,8 @@ func TestOneWrongAnswerIsEnough(t *testing.T) {
 			for turn := range 2 {
 				calls := 0
 				a := auditorWith(func(ctx context.Context, q claim.Question, o solve.Options) (*solve.Result, error) {
-					if calls++; calls == turn+1 {
+					calls++
+					if calls == turn+1 {
 						return wrong.solve(ctx, q, o)
 					}
 					return solve.Solve(ctx, q, o)
@@ -212,7 +213,8 @@ func TestSharingsAreCounted(t *testing.T) {
 	// These are the loopless 4-regular multigraphs on labelled vertices.
 	for colours, want := range map[int]int{2: 1, 3: 1, 4: 15} {
 		got := 0
-		if eachSharing(make([][]int, colours), 0, 0, 1, func([][]int) { got++ }); got != want {
+		eachSharing(make([][]int, colours), 0, 0, 1, func([][]int) { got++ })
+		if got != want {
 			t.Errorf("%d colours share their vertices in %d ways, not %d", colours, got, want)
 		}
 	}

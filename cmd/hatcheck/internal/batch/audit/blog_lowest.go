@@ -167,7 +167,8 @@ func blogGain(number int) func(mixture) *big.Rat {
 		all := m.total()
 		sum, above := 0, all
 		for i, p := range m[:number] {
-			if above -= p; i+1 < number {
+			above -= p
+			if i+1 < number {
 				sum += p * p
 			}
 			sum -= p * above

@@ -154,7 +154,8 @@ func lemma11(t *trial) string {
 				hats[i] = placement >> i & 1
 			}
 			round, err := hatgame.Play(t.ctx, claim.Hats{N: n, K: k, Colors: 2}, set.Witness, hats)
-			if t.succeed("playing a strategy", err); round.Win {
+			t.succeed("playing a strategy", err)
+			if round.Win {
 				wins++
 			}
 		}
@@ -182,7 +183,8 @@ func mostWins(n, k int) (best int) {
 			best = max(best, len(right)-bits.OnesCount(spoiled))
 			return
 		}
-		if decide(edge+1, spoiled); u < v {
+		decide(edge+1, spoiled)
+		if u < v {
 			for _, bet := range [2]int{u, v} {
 				right[bet]++
 				decide(edge+1, spoiled|1<<(u^v^bet))

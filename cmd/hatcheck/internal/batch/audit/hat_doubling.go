@@ -110,7 +110,8 @@ func theorem8Construction(t *trial) string {
 	for directions := range singleChoices(cell) {
 		works, edges := !t.rejects(claim.Partition{N: 6, D1: 3, D2: 5}, double(t, cell, directions)), matching(cell, directions)
 		t.require(works == (edges != ""), "the choices that work are not just the perfect matchings")
-		if tried++; works {
+		tried++
+		if works {
 			worked++
 			t.show("%s", edges)
 		}

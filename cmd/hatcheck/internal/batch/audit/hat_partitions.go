@@ -160,7 +160,8 @@ func extendPartitions(t *trial, op claim.Op, amounts ...int) int {
 	for _, f := range found {
 		for _, by := range amounts {
 			q, recipe := f.Question.(claim.Partition), t.construct(f.Witness, op, by)
-			if q.N = recipe.Dimension(); op == claim.OpMultiply {
+			q.N = recipe.Dimension()
+			if op == claim.OpMultiply {
 				q.D1, q.D2 = by*q.D1, by*q.D2
 			}
 			t.acceptOutright(q, recipe)

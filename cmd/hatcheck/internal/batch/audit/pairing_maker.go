@@ -69,7 +69,8 @@ func (g *game) win(p position) (zone uint64) {
 	}
 	slices.SortStableFunc(cells, func(a, b int) int { return cmp.Compare(promise[b], promise[a]) })
 	for _, cell := range cells[:min(len(cells), breadth)] {
-		if zone = g.winAfterAnyReply(position{p.maker | 1<<cell, p.breaker, p.moves - 1}); zone != 0 {
+		zone = g.winAfterAnyReply(position{p.maker | 1<<cell, p.breaker, p.moves - 1})
+		if zone != 0 {
 			zone |= 1 << cell
 			break
 		}

@@ -55,7 +55,8 @@ func (p *Printer) Add(f Finding) {
 	case p.Brief:
 		p.printf("%-*s%-*s%s\n", idWidth, f.ID, verdictWidth, f.Verdict, f.Topic)
 	default:
-		if title := titles[f.text()]; first {
+		if first {
+			title := titles[f.text()]
 			p.printf("%s\n%s\n\n", title, strings.Repeat("=", len(title)))
 		}
 		p.printf("%s: %s\n", f.ID, strings.ToUpper(string(f.Verdict)))
@@ -113,7 +114,8 @@ func (p *Printer) Finish(selected int) error {
 	counts, left := map[Verdict]int{}, selected-len(p.findings)
 	var parts []string
 	for _, v := range verdicts {
-		if counts[v] = p.Count(v); counts[v] > 0 {
+		counts[v] = p.Count(v)
+		if counts[v] > 0 {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[v], v))
 		}
 	}

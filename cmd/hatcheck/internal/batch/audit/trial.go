@@ -171,7 +171,8 @@ func (t *trial) resists(q claim.Question) string {
 func (t *trial) offer(q claim.Question, w claim.Witness) (*fact, error) {
 	ledger, err := certify.NewLedger(q)
 	t.succeed(q.String(), err)
-	if _, err = ledger.AddWitness(t.ctx, w); errors.As(err, new(certify.Rejection)) {
+	_, err = ledger.AddWitness(t.ctx, w)
+	if errors.As(err, new(certify.Rejection)) {
 		return nil, err
 	}
 	t.succeed(q.String(), err)

@@ -123,7 +123,8 @@ func (r letterReader) all() (all []textfile.Field, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, fields...); len(all) > textfile.MaxFields {
+		all = append(all, fields...)
+		if len(all) > textfile.MaxFields {
 			return nil, r.Limitf(line.Number, "the file has more entries than the limit of %d", textfile.MaxFields)
 		}
 	}

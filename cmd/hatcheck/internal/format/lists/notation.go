@@ -102,8 +102,8 @@ func layoutOf(in Source, n int) (layout, error) {
 	return found, err
 }
 
-// A census counts the fields of a sample by their looks.
-type census struct {
+// A tally counts the fields of a sample by their looks.
+type tally struct {
 	fields     int
 	zeroOne    int // of 0s and 1s only
 	single     int // 0 or 1
@@ -117,7 +117,7 @@ type census struct {
 	short      textfile.Field
 }
 
-func survey(lines [][]textfile.Field, n int) (c census) {
+func survey(lines [][]textfile.Field, n int) (c tally) {
 	count := func(counter *int, holds bool) {
 		if holds {
 			*counter++
@@ -148,8 +148,12 @@ func survey(lines [][]textfile.Field, n int) (c census) {
 
 func guessNotation(in Source, lines [][]textfile.Field, n int) (string, error) {
 	c := survey(lines, n)
-	switch allBits := c.zeroOne == c.fields; {
-	case allBits && c.short.Text != "" && c.single < c.fields && c.padded+c.long == 0 && (c.wholeLines < len(lines) || len(lines) == 1):
+	allBits := c.zeroOne == c.fields
+	// Short fields are a word's bits in groups if each line adds up to one word.
+	grouped := c.single == c.fields || c.wholeLines == len(lines) && len(lines) != 1
+	lostZeros := allBits && c.short.Text != "" && c.padded+c.long == 0 && !grouped
+	switch {
+	case lostZeros:
 		return "", in.Errorf(c.short.Line, "%s has fewer than %d bits: leading zeros seem to be missing, as after a spreadsheet; "+
 			"--words binary puts them back, and --words decimal reads decimal numerals", strconv.Quote(c.short.Text), n)
 	case allBits, c.full > 0, c.single > 2: // a set holds the numbers 0 and 1 only once

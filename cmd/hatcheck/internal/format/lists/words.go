@@ -89,7 +89,8 @@ func plainWord(text []byte, n int) (v uint64, ok bool) {
 
 func (r *wordReader) add(v uint64, line int) {
 	vertex := claim.Vertex(v)
-	if r.words++; r.set.Has(vertex) {
+	r.words++
+	if r.set.Has(vertex) {
 		r.Notef("The word %s on line %d of %s is repeated, and counts once.", vertex.Word(r.set.N), line, r.Name)
 	}
 	r.set.Add(vertex)
@@ -133,7 +134,8 @@ func (r *wordReader) readBits(field textfile.Field, digits string) error {
 		}
 		r.partial = r.partial<<1 | uint64(digits[i]&1)
 	}
-	switch r.length += len(digits); {
+	r.length += len(digits)
+	switch {
 	case r.length > r.set.N:
 		return r.wrongLength()
 	case r.length == r.set.N:
@@ -177,6 +179,9 @@ func (r *wordReader) readNumeral(field textfile.Field, digits string, base int) 
 	return nil
 }
 
+// wordsBetweenPolls takes about a millisecond to write.
+const wordsBetweenPolls = 1 << 16
+
 // WriteWords writes a set of vertices or a recipe for one, a word on each line.
 func WriteWords(ctx context.Context, out *bufio.Writer, w claim.Witness) error {
 	set, err := certify.Expand(ctx, w)
@@ -187,7 +192,8 @@ func WriteWords(ctx context.Context, out *bufio.Writer, w claim.Witness) error {
 	line[32] = '\n'
 	written := 0
 	for v := range set.All() {
-		if written++; written%(1<<16) == 0 && ctx.Err() != nil {
+		written++
+		if written%wordsBetweenPolls == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
 		for i := range 4 { // spreads each byte of v over eight digits

@@ -141,9 +141,11 @@ func (t *translation) run(ctx context.Context, proof claim.Proof) error {
 		case claim.RuleDelete:
 			t.forget(step.Refs)
 		case claim.RuleClause:
-			if lemma := t.derive(step); len(step.Lits) > 0 {
+			lemma := t.derive(step)
+			if len(step.Lits) > 0 {
 				continue
-			} else if lemma && t.assumptions <= 1 {
+			}
+			if lemma && t.assumptions <= 1 {
 				return t.out.Flush()
 			}
 			return errNotClausal
@@ -175,7 +177,8 @@ func (t *translation) derive(step *claim.Step) (lemma bool) {
 		if open > 1 || t.falsified[-forced] {
 			continue
 		}
-		if hints = append(hints, hint.number); open == 0 {
+		hints = append(hints, hint.number)
+		if open == 0 {
 			t.last++
 			t.clauses[step.ID] = clause{t.last, lits}
 			fmt.Fprintf(t.out, "%d %s %s\n", t.last, list(lits), list(hints))

@@ -92,7 +92,8 @@ func combine(multiples []multiple, divisor int64) (sum claim.Row, reason string)
 	var text strings.Builder
 	fmt.Fprint(&text, len(order))
 	for _, index := range order {
-		if fmt.Fprintf(&text, " %d %d", index, times[index]); divisor > 1 {
+		fmt.Fprintf(&text, " %d %d", index, times[index])
+		if divisor > 1 {
 			fmt.Fprintf(&text, "/%d", divisor)
 		}
 	}

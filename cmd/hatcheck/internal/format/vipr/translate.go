@@ -55,7 +55,8 @@ func (w *writer) translate(ctx context.Context, c *claim.Certificate) error {
 func (w *writer) sum(step *claim.Step) constraint {
 	multiples := make([]multiple, len(step.Parts))
 	for i, part := range step.Parts {
-		if multiples[i] = (multiple{part.Times, w.facts[part.Fact]}); part.Lit != 0 {
+		multiples[i] = multiple{part.Times, w.facts[part.Fact]}
+		if part.Lit != 0 {
 			multiples[i].of = axiom(part.Lit)
 		}
 	}
@@ -70,7 +71,11 @@ func (w *writer) clause(step *claim.Step) constraint {
 	w.propagate(none, 1, units)
 	for _, id := range step.Refs {
 		hint := w.facts[id]
-		for sign := int64(1); sign == 1 || sign == -1 && hint.Equal; sign -= 2 {
+		signs := []int64{1}
+		if hint.Equal { // an equality propagates as ≥ and as ≤
+			signs = append(signs, -1)
+		}
+		for _, sign := range signs {
 			if conflict, found := w.propagate(hint, sign, units); found {
 				return w.negate(none, conflict)
 			}

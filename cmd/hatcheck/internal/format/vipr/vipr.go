@@ -1,5 +1,8 @@
 // Package vipr writes a verified refutation in the VIPR 1.0 format, for an outside
 // checker such as viprchk. VIPR has no rule for symmetry or for fresh variables.
+//
+// Each of our steps becomes a few of VIPR's: a sum is lin and rnd, a case is asm and uns, and
+// a clause is its unit propagation, spelt out as sums.
 package vipr
 
 import (
