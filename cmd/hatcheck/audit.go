@@ -64,7 +64,7 @@ otherwise than it expects is unexpected, and gives status 4.`,
 		case *list:
 			return printer.List(statements)
 		case *out != "":
-			if auditor.Save, err = saverIn(*out); err != nil {
+			if auditor.Save, err = saverIn(cmd.Context(), *out); err != nil {
 				return err
 			}
 		}
@@ -77,14 +77,30 @@ otherwise than it expects is unexpected, and gives status 4.`,
 const maxAuditJobs = 4096
 
 // saverIn makes the folder, and refuses it before any check if it cannot be written.
-func saverIn(dir string) (func(string, *claim.Certificate) (string, error), error) {
+func saverIn(ctx context.Context, dir string) (func(string, *claim.Certificate) (string, error), error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, claim.Inputf("cannot make the folder %s: %v", dir, errors.Unwrap(err))
 	}
 	return func(name string, c *claim.Certificate) (string, error) {
 		path := filepath.Join(dir, name)
+		if c.Answer == claim.Unknown {
+			return path, keepBounds(ctx, path, c)
+		}
 		return path, certfile.Save(path, c)
 	}, atomicfile.Check(filepath.Join(dir, "audit.json"))
+}
+
+// keepBounds saves what an open case has reached, but for what an earlier, longer attempt did better.
+func keepBounds(ctx context.Context, path string, c *claim.Certificate) error {
+	known, err := solve.NewKnown(c.Question)
+	if err != nil {
+		return err
+	}
+	if err := known.Add(ctx, c); err != nil {
+		return err
+	}
+	_, err = certfile.NewKeeper(path).Save(ctx, known)
+	return err
 }
 
 func runAudit(ctx context.Context, auditor *audit.Auditor, statements []audit.Statement, printer *audit.Printer, screen io.Writer) (err error) {
