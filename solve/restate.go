@@ -12,13 +12,8 @@ import (
 // target, and it asks for a dominating set or a partition in place of a hat game or a
 // covering of radius 1. Two questions share their results if they have the same subject.
 func Subject(q claim.Question) claim.Question {
+	q = WithoutTarget(q)
 	switch q := q.(type) {
-	case claim.Dominate:
-		q.AtMost = nil
-		return q
-	case claim.DominateGraph:
-		q.AtMost = nil
-		return q
 	case claim.Hats:
 		if q.Colors == 2 {
 			return claim.Dominate{N: q.N, K: q.K}
@@ -26,11 +21,9 @@ func Subject(q claim.Question) claim.Question {
 	case claim.Perfect:
 		return q.Partition()
 	case claim.Cover:
-		q.AtMost = nil
 		if q.Radius == 1 && q.Times == 1 {
-			return Subject(claim.Domination{Domain: q.Domain, K: 1})
+			return dominationSubject(claim.Domination{Domain: q.Domain, K: 1})
 		}
-		return q
 	case claim.Domination:
 		return dominationSubject(q)
 	case claim.RegularPartition:
@@ -42,7 +35,6 @@ func Subject(q claim.Question) claim.Question {
 }
 
 func dominationSubject(q claim.Domination) claim.Question {
-	q.AtMost = nil
 	switch {
 	case q.Total || q.Independent:
 		return q
@@ -50,6 +42,25 @@ func dominationSubject(q claim.Domination) claim.Question {
 		return claim.DominateGraph{Graph: *q.Graph, K: q.K}
 	case q.Space.IsCube():
 		return claim.Dominate{N: len(q.Space), K: q.K}
+	}
+	return q
+}
+
+// WithoutTarget asks for the optimum, where q only asks whether some value can be reached.
+func WithoutTarget(q claim.Question) claim.Question {
+	switch q := q.(type) {
+	case claim.Dominate:
+		q.AtMost = nil
+		return q
+	case claim.DominateGraph:
+		q.AtMost = nil
+		return q
+	case claim.Domination:
+		q.AtMost = nil
+		return q
+	case claim.Cover:
+		q.AtMost = nil
+		return q
 	}
 	return q
 }

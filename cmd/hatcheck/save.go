@@ -1,66 +1,89 @@
 package main
 
 import (
-	"os"
-	"sync"
-	"sync/atomic"
-	"time"
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/cmd/hatcheck/internal/terminal"
+	"hatcheck/solve"
 )
 
-// save serves --out and --save-witness.
-func (r *request) save(c *claim.Certificate, report *answer.Report) error {
-	if r.out != "" {
-		if err := certfile.Save(r.out, c); err != nil {
+// A saveFunc writes the certificate for --out.
+type saveFunc func(context.Context) (*certfile.Saved, error)
+
+// saveCertificate serves --out, and adds to the report what the file has kept of its own.
+func (r *request) saveCertificate(save saveFunc, report *answer.Report) error {
+	if r.out == "" {
+		return nil
+	}
+	saved, err := save(r.cmd.Context())
+	if err == nil && saved.Note() != "" {
+		report.Details = append(report.Details, saved.Note())
+	}
+	return err
+}
+
+// saveChecked is the saveFunc for a witness that was only checked.
+func (r *request) saveChecked(w claim.Witness) saveFunc {
+	return func(ctx context.Context) (*certfile.Saved, error) {
+		known, err := solve.NewKnown(r.question)
+		if err != nil {
+			return nil, err
+		}
+		if err := known.AddWitness(ctx, w); err != nil {
+			return nil, err
+		}
+		return certfile.NewKeeper(r.out).SaveChecked(ctx, known)
+	}
+}
+
+// witnessFlags hand a certificate's witness to the user, on a question and on verify.
+type witnessFlags struct {
+	// witnessPath is where --save-witness writes.
+	witnessPath string
+	inJSON      bool
+}
+
+func (f *witnessFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.witnessPath, "save-witness", "", "save the witness to `FILE` as a plain list; - is standard output")
+	cmd.Flags().BoolVar(&f.inJSON, "with-witness", false, "with --json, include the witness as a certificate states it")
+}
+
+func (f *witnessFlags) check(asJSON bool, inputs ...string) error {
+	if f.inJSON && !asJSON {
+		return claim.Inputf("--with-witness adds to --json; for a plain list, use --save-witness")
+	}
+	return checkOutput("save-witness", f.witnessPath, inputs...)
+}
+
+// takesStdout reports whether the answer must make way for the witness.
+func (f *witnessFlags) takesStdout() bool {
+	return f.witnessPath == "-" || isRedirectedStdout(f.witnessPath)
+}
+
+// handOver serves both flags.
+func (f *witnessFlags) handOver(cmd *cobra.Command, c *claim.Certificate, report *answer.Report) (err error) {
+	if c.Witness == nil {
+		if f.witnessPath != "" {
+			report.Details = append(report.Details, "There is no witness to save.")
+		}
+		return nil
+	}
+	if f.inJSON {
+		if report.Witness, err = claim.MarshalWitness(c.Witness); err != nil {
 			return err
 		}
 	}
-	switch {
-	case r.witnessPath == "":
-		return nil
-	case c.Witness == nil:
-		report.Details = append(report.Details, "There is no witness to save.")
+	if f.witnessPath == "" {
 		return nil
 	}
-	return r.saveWitness(c)
+	return f.saveWitness(cmd, c)
 }
 
-// A saver keeps the best certificate of a running search on disk, so that even
-// kill -9 loses little.
-type saver struct {
-	latest atomic.Pointer[claim.Certificate]
-	quit   chan struct{}
-	done   sync.WaitGroup
-}
-
-func startSaver(path string) *saver {
-	s := &saver{quit: make(chan struct{})}
-	if info, err := os.Stat(path); path == "" || err == nil && !info.Mode().IsRegular() {
-		return s // a pipe must get one certificate only
-	}
-	s.done.Go(func() {
-		for pause := time.Second / 2; ; {
-			select {
-			case <-s.quit:
-				return
-			case <-time.After(pause):
-			}
-			start := time.Now()
-			if c := s.latest.Swap(nil); c != nil {
-				_ = certfile.Save(path, c) // a lasting fault is reported by the final save
-			}
-			pause = max(time.Second/2, 10*time.Since(start)) // saving takes a tenth of the time at most
-		}
-	})
-	return s
-}
-
-func (s *saver) offer(c *claim.Certificate) { s.latest.Store(c) }
-
-func (s *saver) stop() {
-	close(s.quit)
-	s.done.Wait()
-}

@@ -1,94 +1,188 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/argument"
+	"hatcheck/cmd/hatcheck/internal/batch/published"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/batch/table"
+	"hatcheck/cmd/hatcheck/internal/quote"
 	"hatcheck/cmd/hatcheck/internal/terminal"
 )
 
-// maxTableN bounds a table, which has a cell for each k up to each n.
-const maxTableN = 1024
+// A tabulator is the command table, with its flags.
+type tabulator struct {
+	cmd                  *cobra.Command
+	search               searchFlags
+	from                 []string
+	dir, against, format string
+	maxSize              argument.Bytes
+	budget               time.Duration
+	maxN, maxK           int
+	asJSON, noSearch     bool
+}
 
 func tableCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "table perfect|dominate|hats",
-		Short: "Tabulate perfect pairs, dominating sets or winning chances by n and k",
-		Long: `Answer a question for every k ≤ n ≤ N. Each cell is certified like a single answer,
-and --timeout is for each cell. LaTeX output needs the package longtable.`,
-		Example: "  hatcheck table perfect --max-n 32\n  hatcheck table hats --max-n 7 --format markdown",
+		Use:   "table [QUESTION ARGS...]",
+		Short: "Tabulate any question over ranges, from and into a folder of certificates",
+		Long: `Write any question as usual, with A..B or A..B..STEP in place of a number. The words perfect,
+dominate and hats alone stand for every k ≤ n ≤ N. Without a question, the table has those of
+--against or, failing that, those of the folder. Each cell is certified like a single answer.
+
+--dir keeps a certificate for each cell, named after its question. A later run starts from
+what is there and never weakens it, so a table can be stopped, improved and widened at will.
+
+LaTeX output needs the packages booktabs and longtable.`,
+		Example: `  hatcheck table hats --max-n 7 --format markdown
+  hatcheck table cover 3^1..3x2^1..5 1 --dir codes --budget 10m
+  hatcheck table --dir codes --against bounds.tsv --no-search --format latex`,
 		GroupID: groupStudies,
-		Args:    cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
-			return claim.Inputf("say which table: perfect, dominate or hats")
-		},
 	}
-	var colors int
-	hats := oneTable("hats", "Tabulate the best chances to win", 7, func(ctx context.Context, r table.Request) (*table.Table, error) {
-		return table.Hats(ctx, r, colors)
-	})
-	hats.Flags().IntVar(&colors, "colors", 2, "number of hat colours")
-	cmd.AddCommand(
-		oneTable("perfect", "Tabulate which pairs (n,k) are perfect, and s(k)", 32, table.Perfect),
-		oneTable("dominate", "Tabulate the sizes of the smallest k-dominating sets of the n-cube", 7, table.Dominate),
-		hats,
-	)
+	t := &tabulator{cmd: cmd}
+	flags := cmd.Flags()
+	t.search.addTo(cmd, 2*time.Second)
+	flags.Lookup("timeout").Usage = "stop each turn of a cell after this long; 0 is no limit, and so is the default with --budget"
+	flags.DurationVar(&t.budget, "budget", 0, "search for this long in all, most on the cells that are likely to move")
+	flags.StringVar(&t.dir, "dir", "", "keep the certificates in this `FOLDER`, and start from those that it has")
+	flags.Var(&t.maxSize, "max-size", "keep no proof that makes a certificate larger than this, such as 1MB")
+	flags.BoolVar(&t.noSearch, "no-search", false, "only verify and show what the folder has")
+	addFromFlag(flags, &t.from)
+	flags.StringVar(&t.against, "against", "", "compare each cell with the published bounds in `FILE`")
+	flags.IntVar(&t.maxN, "max-n", 0, "for perfect, dominate or hats alone, the greatest n (default 32 for perfect, otherwise 7)")
+	flags.IntVar(&t.maxK, "max-k", maxTableN, "for those, the greatest k")
+	flags.BoolVar(&t.asJSON, "json", false, "the same as --format json")
+	argument.Choice(flags, &t.format, "format", "how to set the table out (default text)", table.Formats)
+	takeQuestionWords(cmd, t.run)
 	return cmd
 }
 
-func oneTable(name, short string, maxN int, fill func(context.Context, table.Request) (*table.Table, error)) *cobra.Command {
-	cmd := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, ValidArgsFunction: cobra.NoFileCompletions}
-	var (
-		request table.Request
-		search  searchFlags
-		format  string
-	)
-	cmd.Flags().IntVar(&request.MaxN, "max-n", maxN, "greatest n")
-	cmd.Flags().IntVar(&request.MaxK, "max-k", maxTableN, "greatest k")
-	asJSON := cmd.Flags().Bool("json", false, "the same as --format json")
-	argument.Choice(cmd.Flags(), &format, "format", "how to set the table out (default text)", table.Formats)
-	cmd.MarkFlagsMutuallyExclusive("json", "format")
-	search.addTo(cmd, 2*time.Second)
-	cmd.Flags().Lookup("timeout").Usage = "stop each cell after this long, with the best certified bounds; 0 is no limit"
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if *asJSON {
-			format = "json"
-		} else if format == "" {
-			format = "text"
-		}
-		switch {
-		case !slices.Contains(table.Formats, format):
-			return claim.Inputf("there is no format %.40q; choose one of %s", format, strings.Join(table.Formats, ", "))
-		case min(request.MaxN, request.MaxK) < 1:
-			return claim.Inputf("--max-n and --max-k must be at least 1")
-		case request.MaxN > maxTableN:
-			return claim.Limitf("--max-n is %d, past the limit of %d", request.MaxN, maxTableN)
-		case search.timeout < 0 || search.Jobs < 0:
-			return claim.Inputf("--timeout and --jobs cannot be negative")
-		}
-		line := terminal.Start(cmd.ErrOrStderr())
-		request.Options, request.Timeout = search.Options, search.timeout
-		request.Started = func(q claim.Question) { line.Set(q.String(), nil, nil) }
-		t, err := fill(cmd.Context(), request)
-		line.Stop()
-		if errors.As(err, new(certify.Rejection)) {
-			return errors.New(err.Error()) // our own mistake, and not a wrong file of the user's
-		} else if err != nil {
-			return err
-		}
-		if err := t.Write(cmd.OutOrStdout(), format); err != nil {
-			return err
-		}
-		return cmd.Context().Err()
+func (t *tabulator) validate() error {
+	given := t.cmd.Flags().Changed
+	switch {
+	case t.asJSON && given("format"):
+		return claim.Inputf("--json and --format both choose the format; give one of them")
+	case t.format != "" && !slices.Contains(table.Formats, t.format):
+		return claim.Inputf("there is no format %.40q; choose one of %s", t.format, strings.Join(table.Formats, ", "))
+	case t.search.timeout < 0 || t.budget < 0 || t.search.Jobs < 0:
+		return claim.Inputf("--timeout, --budget and --jobs cannot be negative")
+	case t.noSearch && t.dir == "" && t.from == nil:
+		return claim.Inputf("--no-search shows the certificates of --dir or --from; give one of them")
+	case t.maxSize > 0 && t.dir == "":
+		return claim.Inputf("--max-size limits what a folder keeps, and needs --dir")
 	}
-	return cmd
+	return nil
+}
+
+func (t *tabulator) run(ctx context.Context, words []string) error {
+	if err := t.validate(); err != nil {
+		return err
+	}
+	request, err := t.request(ctx, words)
+	if err != nil {
+		return err
+	}
+	// The turns of a budget hand their results on through a folder.
+	if request.Folder == nil && t.budget > 0 && !t.noSearch {
+		scratch, err := os.MkdirTemp("", "hatcheck-table-")
+		if err != nil {
+			return claim.Inputf("%v; give --dir, or set TMPDIR", err)
+		}
+		defer os.RemoveAll(scratch) //nolint:errcheck // nothing more could be done
+		if request.Folder, err = results.Open(ctx, scratch, request.Sources); err != nil {
+			return err
+		}
+	}
+	stderr := t.cmd.ErrOrStderr()
+	line := terminal.Start(stderr)
+	request.Started = func(q claim.Question, visited, settled int) {
+		line.Set(fmt.Sprintf("%d of %d cells done, %d settled  %s", min(visited, len(request.Questions)), len(request.Questions), settled, q), nil, nil)
+	}
+	request.Note = func(text string) { line.Print(stderr, quote.Line(text)) }
+	filled, err := table.Fill(ctx, request)
+	line.Stop()
+	if ctx.Err() != nil && t.dir != "" && !t.noSearch {
+		fmt.Fprintf(stderr, "Stopped. What was found is in %s, and the same command goes on from there.\n", quote.Line(t.dir))
+	}
+	if filled == nil {
+		return err
+	}
+	return cmp.Or(t.print(filled, request.Form), err)
+}
+
+// request reads all that the table is made from.
+func (t *tabulator) request(ctx context.Context, words []string) (r table.Request, err error) {
+	r = table.Request{
+		Sources: new(results.Sources), MaxBytes: int64(t.maxSize), NoSearch: t.noSearch,
+		Options: t.search.Options, Timeout: t.search.timeout, Budget: t.budget,
+	}
+	if t.budget > 0 && !t.cmd.Flags().Changed("timeout") {
+		r.Timeout = 0
+	}
+	if t.against != "" {
+		if r.Published, err = published.Read(ctx, t.against); err != nil {
+			return r, err
+		}
+	}
+	if r.Questions, r.Form, err = t.questions(ctx, words, r.Published); err != nil {
+		return r, err
+	}
+	switch {
+	case t.dir == "":
+	case t.noSearch || r.Questions == nil:
+		r.Folder, err = results.Open(ctx, t.dir, r.Sources)
+	default:
+		r.Folder, err = results.Create(ctx, t.dir, r.Sources)
+	}
+	if err != nil {
+		return r, err
+	}
+	if r.Questions == nil {
+		if r.Questions = r.Folder.Questions; r.Questions == nil {
+			return r, claim.Inputf("%s holds no certificates; give a question, such as: dominate 1..7 1..3", t.dir)
+		}
+	}
+	return r, includeAll(ctx, t.cmd, r.Sources, t.from, r.Questions)
+}
+
+// print writes the table. A damaged certificate sets the status only if no search has had the
+// chance to replace it.
+func (t *tabulator) print(filled *table.Table, form table.Form) error {
+	stderr, worst := t.cmd.ErrOrStderr(), statusAnswered
+	for _, fault := range filled.Faults {
+		if !t.noSearch {
+			fmt.Fprintf(stderr, "Not used: %s.\n", quote.Line(fault.Error()))
+		} else if status := complain(stderr, fault); worst != statusWrong {
+			worst = status
+		}
+	}
+	if t.dir == "" && t.budget > 0 {
+		for _, cell := range filled.Cells {
+			cell.Certificate = "" // the scratch folder is about to go
+		}
+	}
+	format := cmp.Or(t.format, "text")
+	if t.asJSON {
+		format = "json"
+	}
+	if err := filled.Write(t.cmd.OutOrStdout(), format); err != nil {
+		return err
+	}
+	if !form.ByNAndK || t.dir != "" || t.against != "" {
+		fmt.Fprintln(stderr, filled.Summary())
+	}
+	if worst != statusAnswered {
+		return exitStatus(worst)
+	}
+	return nil
 }

@@ -18,11 +18,15 @@ import (
 // refresh is also the delay before the first drawing, so a quick answer shows no line.
 const refresh = 200 * time.Millisecond
 
+// erase clears the line on which the cursor stands.
+const erase = "\r\x1b[K"
+
 // A Line shows elapsed time, method and bounds on a terminal, and nothing elsewhere.
 type Line struct {
 	mu     sync.Mutex
 	status string
 	stop   chan struct{}
+	stopping sync.Once
 	done   sync.WaitGroup
 }
 
@@ -54,14 +58,21 @@ func (l *Line) Set(method string, lower, upper *big.Int) {
 	l.status = quote.Line(method)
 }
 
-// Stop erases the line.
+// Print writes a line of text to the same stream, above the progress line.
+func (l *Line) Print(w io.Writer, text string) {
+	if Is(w) {
+		fmt.Fprint(Raw(w), erase)
+	}
+	fmt.Fprintln(w, text)
+}
+
+// Stop erases the line. It may be called again.
 func (l *Line) Stop() {
-	close(l.stop)
+	l.stopping.Do(func() { close(l.stop) })
 	l.done.Wait()
 }
 
 func (l *Line) draw(screen *os.File) {
-	const erase = "\r\x1b[K"
 	start, ticks := time.Now(), time.NewTicker(refresh)
 	defer ticks.Stop()
 	for drawn := false; ; drawn = true {

@@ -3,8 +3,6 @@ package results
 import (
 	"context"
 	"errors"
-	"fmt"
-	"time"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
@@ -20,6 +18,8 @@ type Work struct {
 	// Faults say what is wrong with the files that it could not use.
 	Faults []error
 
+	// loaded is the path of its own file, if that was there and valid.
+	loaded string
 	// keeper is nil if there is no file.
 	keeper *certfile.Keeper
 }
@@ -40,13 +40,12 @@ func Resume(ctx context.Context, q claim.Question, home Home, sources *Sources) 
 		return nil, err
 	}
 	w := &Work{Known: known}
-	if home.Path != "" {
-		w.keeper = certfile.NewKeeper(home.Path)
-		w.keeper.MaxBytes = home.MaxBytes
-	}
+	w.KeepIn(home)
 	if isRegular(home.Path) {
 		if err := w.keeper.Load(ctx, known); err != nil {
 			w.Faults = append(w.Faults, Fault{home.Path, err})
+		} else {
+			w.loaded = home.Path
 		}
 	}
 	if sources != nil {
@@ -59,27 +58,40 @@ func Resume(ctx context.Context, q claim.Question, home Home, sources *Sources) 
 	return w, nil
 }
 
-// Search goes on from what is known, for at most this long unless that is 0, and saves as
-// it goes. A question that is past a limit gives its claim.LimitError. Call Save afterwards.
-func (w *Work) Search(ctx context.Context, options solve.Options, timeout time.Duration) (result *solve.Result, err error) {
-	if timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, timeout)
-		defer cancel()
+// KeepIn has the results saved in a file, from which the search does not start.
+func (w *Work) KeepIn(home Home) {
+	if home.Path != "" {
+		w.keeper = certfile.NewKeeper(home.Path)
+		w.keeper.MaxBytes = home.MaxBytes
 	}
+}
+
+// Search goes on from what is known, and saves as it goes. Call Save afterwards.
+func (w *Work) Search(ctx context.Context, options solve.Options) (result *solve.Result, err error) {
 	if w.keeper == nil {
 		result, err = w.Solve(ctx, options)
 	} else {
 		result, err = w.keeper.Solve(ctx, w.Known, options)
 	}
 	if errors.As(err, new(certify.Rejection)) {
-		return nil, fmt.Errorf("%s", err.Error()) // our own mistake, and not a wrong file of the user's
+		return nil, errors.New(err.Error()) // our own mistake, and not a wrong file of the user's
 	}
 	return result, err
 }
 
 // Empty reports whether nothing at all is known.
 func (w *Work) Empty() bool { return w.Result().Evidence == claim.ByNothing }
+
+// OnlyFile is the file from which all came that Resume found, if there is just one.
+func (w *Work) OnlyFile() string {
+	switch {
+	case w.Used == nil:
+		return w.loaded
+	case len(w.Used) == 1 && w.loaded == "":
+		return w.Used[0]
+	}
+	return ""
+}
 
 // Save brings the file up to date, and tells what it holds.
 func (w *Work) Save(ctx context.Context) (*certfile.Saved, error) {

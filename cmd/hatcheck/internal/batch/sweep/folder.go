@@ -65,6 +65,8 @@ type Folder struct {
 	// Title is the command that started it.
 	Title string
 	Units int
+	// Questions are those that the units ask whole, and so are nil for a family or for cases.
+	Questions []claim.Question
 	plan  plan
 }
 
@@ -108,7 +110,7 @@ func Create(ctx context.Context, path string, r Request) (*Folder, error) {
 		return nil, err
 	}
 	if found.subject() != wanted.subject() || r.Family == nil && found.Units != wanted.Units || (found.By != "") != (r.Split > 0) || r.By != "" && r.By != found.By {
-		return nil, claim.Inputf("%s holds another sweep, of %.80s; give this one its own --dir", path, found.Title)
+		return nil, claim.Inputf("%s holds another sweep, of %.80s; give this one its own --dir, or use hatcheck table, whose folder can be widened", path, found.Title)
 	}
 	return found.open(ctx, path)
 }
@@ -190,7 +192,11 @@ func (m *manifest) open(ctx context.Context, path string) (_ *Folder, err error)
 	if err != nil {
 		return nil, err
 	}
-	return &Folder{Path: path, Title: m.Title, Units: m.Units, plan: p}, nil
+	f := &Folder{Path: path, Title: m.Title, Units: m.Units, plan: p}
+	if m.Family == nil && m.By != ByCases {
+		f.Questions = questions
+	}
+	return f, nil
 }
 
 const errUncovered = claim.InputError("the manifest's units do not cover its question; start the sweep again in another folder")

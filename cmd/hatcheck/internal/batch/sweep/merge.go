@@ -15,6 +15,7 @@ import (
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/solve"
 )
 
 // A Report is the usual answer to a question, or to a whole family. Its JSON fields are a contract.
@@ -42,8 +43,8 @@ type Coverage struct {
 type Merged struct {
 	// Reports has one for each question of a range, and otherwise only one.
 	Reports []Report
-	// Joined is the certificate of a question that was split.
-	Joined *claim.Certificate
+	// Joined is all that is known of a question that was split.
+	Joined *solve.Known
 	Tally  Tally
 	// Faults say what is wrong with the damaged units.
 	Faults []error
@@ -67,15 +68,16 @@ func (m *Merged) count(state State, fault error) {
 
 // join certifies, saves and reports the best that the parts show about a question.
 func (m *Merged) join(ctx context.Context, f *Folder, q claim.Question, parts ...*claim.Certificate) error {
-	c, evidence, err := best(ctx, q, parts...)
+	known, err := best(ctx, q, parts...)
 	if err != nil {
 		return fmt.Errorf("cannot join the units: %w", err)
 	}
 	path := filepath.Join(f.Path, "certificate.json.gz")
-	report := Report{Report: question.Answer(c, evidence), Certificate: path}
+	report := Report{Report: question.AnswerOfSearch(known.Result()), Certificate: path}
 	report.Details = append(report.Details, "The certificate is "+path+".")
-	m.Joined, m.Reports = c, []Report{report}
-	return certfile.Save(path, c)
+	m.Joined, m.Reports = known, []Report{report}
+	_, err = certfile.NewKeeper(path).Save(ctx, known)
+	return err
 }
 
 // Decided reports whether everything has its answer.

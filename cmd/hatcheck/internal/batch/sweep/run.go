@@ -54,7 +54,12 @@ func (s Settings) solve(ctx context.Context, q claim.Question) (*claim.Certifica
 // search gives a question its turn. One that is past a limit only stays undecided.
 func (s Settings) search(ctx context.Context, work *results.Work) error {
 	q := work.Result().Certificate.Question
-	_, err := work.Search(ctx, s.Options, s.Timeout)
+	if s.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
+		defer cancel()
+	}
+	_, err := work.Search(ctx, s.Options)
 	switch {
 	case errors.As(err, new(claim.LimitError)):
 		s.Note(fmt.Sprintf("%.80s stays undecided: %v", q, err))

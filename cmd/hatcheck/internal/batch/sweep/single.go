@@ -96,7 +96,7 @@ func (p singles) work(ctx context.Context, u unit, s Settings) error {
 		return err
 	}
 	for _, fault := range work.Faults {
-		s.Note(fmt.Sprintf("Redoing %v", fault))
+		s.Note(fmt.Sprintf("Redoing what should be in %v", fault))
 	}
 	if p.tune != nil {
 		p.tune(u.number, &s)
@@ -118,7 +118,7 @@ func (p singles) work(ctx context.Context, u unit, s Settings) error {
 
 // best joins the best witness and the best refutation of several certificates, skipping nil
 // ones. It replays only a proof that is stronger than those before it.
-func best(ctx context.Context, q claim.Question, parts ...*claim.Certificate) (*claim.Certificate, claim.Evidence, error) {
+func best(ctx context.Context, q claim.Question, parts ...*claim.Certificate) (*solve.Known, error) {
 	known, err := solve.NewKnown(q)
 	for _, c := range parts {
 		if err == nil && c != nil && c.Witness != nil {
@@ -131,11 +131,7 @@ func best(ctx context.Context, q claim.Question, parts ...*claim.Certificate) (*
 			err = known.Add(ctx, news)
 		}
 	}
-	if err != nil {
-		return nil, claim.ByNothing, err
-	}
-	result := known.Result()
-	return result.Certificate, result.Evidence, nil
+	return known, err
 }
 
 // each verifies the units in turn, tallies them, and hands on their certificates or nil.

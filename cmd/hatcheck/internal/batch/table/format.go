@@ -1,10 +1,7 @@
-// Package table answers the hat questions for a range of n and k, and sets the answers
-// out as text, CSV, JSON, Markdown or LaTeX.
 package table
 
 import (
 	"bufio"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,88 +9,88 @@ import (
 	"text/tabwriter"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
 )
 
 // Formats lists the formats of Write.
 var Formats = []string{"text", "csv", "json", "markdown", "latex"}
 
-// A Table is what JSON shows. The other formats show it through grids.
-type Table struct {
-	Cells []Cell `json:"cells"`
-	// S is set for perfect pairs only.
-	S []Exponent `json:"s,omitempty"`
-
-	// grids are for people, and records, a line for each cell, for programs.
-	grids   []grid
-	records [][]string
-}
-
-// A grid's first row is its heading.
-type grid struct {
-	caption string
-	rows    [][]string
-}
-
 // Write sets the table out in one of the Formats.
 func (t *Table) Write(w io.Writer, format string) error {
+	var write func(sheet, io.Writer)
 	switch format {
 	case "csv":
-		return csv.NewWriter(w).WriteAll(t.records)
+		return t.writeCSV(w)
 	case "json":
 		return json.NewEncoder(w).Encode(t)
-	}
-	write := map[string]func(grid, io.Writer) error{"text": grid.text, "markdown": grid.markdown, "latex": grid.latex}[format]
-	if write == nil {
+	case "text":
+		write = sheet.writeText
+	case "markdown":
+		write = sheet.writeMarkdown
+	case "latex":
+		write = sheet.writeLaTeX
+	default:
 		return claim.Inputf("there is no format %q", format)
 	}
 	out := bufio.NewWriter(w) // keeps the first error for Flush
-	for i, g := range t.grids {
+	for i, s := range t.sheets(format == "latex") {
 		if i > 0 {
 			fmt.Fprintln(out)
 		}
-		if err := write(g, out); err != nil {
-			return err
-		}
+		write(s, out)
 	}
 	return out.Flush()
 }
 
-func (g grid) text(w io.Writer) error {
+// plain gives a sheet's caption and its lines, with a tab between two entries. An answer has
+// the first letter of its evidence, and its standing.
+func (s sheet) plain() (caption string, lines []string) {
+	caption = results.Plain(s.caption)
+	if s.cells() != nil {
+		caption += " Evidence: w witness, p proof, t theorem, n none."
+	}
+	lines = []string{results.Plain(strings.Join(s.heads, "\t"))}
+	for _, row := range s.rows {
+		texts := make([]string, len(row))
+		for i, e := range row {
+			texts[i] = e.plain()
+		}
+		lines = append(lines, strings.Join(texts, "\t"))
+	}
+	return caption, lines
+}
+
+func (e entry) plain() string {
+	var answers []string
+	for _, cell := range e.cells {
+		answer := cell.value() + " " + string(cell.Evidence[:1])
+		if cell.Published != nil {
+			answer += " " + string(cell.Published.Standing)
+		}
+		answers = append(answers, answer)
+	}
+	return e.text + strings.Join(answers, "; ")
+}
+
+func (s sheet) writeText(w io.Writer) {
+	caption, lines := s.plain()
+	fmt.Fprintln(w, caption)
 	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(out, g.caption)
-	for _, row := range g.rows {
-		fmt.Fprintln(out, strings.Join(row, "\t"))
+	for _, line := range lines {
+		fmt.Fprintln(out, line)
 	}
-	return out.Flush()
+	_ = out.Flush() // w keeps the error
 }
 
-func (g grid) markdown(w io.Writer) error {
-	escape := strings.NewReplacer("|", `\|`, "*", `\*`, `\`, `\\`, "\t", " | ")
-	fmt.Fprintf(w, "%s\n\n", escape.Replace(g.caption))
-	for i, row := range g.rows {
-		fmt.Fprintf(w, "| %s |\n", escape.Replace(strings.Join(row, "\t")))
-		if i == 0 {
-			fmt.Fprintf(w, "|%s\n", strings.Repeat("---|", len(row)))
-		}
-	}
-	return nil
-}
+var escapeMarkdown = strings.NewReplacer("|", `\|`, "*", `\*`, `\`, `\\`, "<", `\<`, "\t", " | ")
 
-// latex writes a longtable, since a table of pairs runs over many pages.
-func (g grid) latex(w io.Writer) error {
-	escape := strings.NewReplacer("\t", " & ", "–", "--", "--", "-{}-", `\`, `\textbackslash{}`, "^", `\^{}`, "~", `\~{}`,
-		"&", `\&`, "%", `\%`, "$", `\$`, "#", `\#`, "_", `\_`, "{", `\{`, "}", `\}`, "<", "$<$", ">", "$>$")
-	columns := strings.Repeat("l", len(g.rows[0]))
-	if g.rows[0][len(columns)-1] == "reason" {
-		columns = columns[1:] + `p{0.5\linewidth}`
-	}
-	fmt.Fprintf(w, "\\begin{longtable}{%s}\n\\caption{%s} \\\\\n", columns, escape.Replace(g.caption))
-	for i, row := range g.rows {
-		fmt.Fprintf(w, "%s \\\\\n", escape.Replace(strings.Join(row, "\t")))
+func (s sheet) writeMarkdown(w io.Writer) {
+	caption, lines := s.plain()
+	fmt.Fprintf(w, "%s\n\n", escapeMarkdown.Replace(caption))
+	for i, line := range lines {
+		fmt.Fprintf(w, "| %s |\n", escapeMarkdown.Replace(line))
 		if i == 0 {
-			fmt.Fprintln(w, `\hline`)
+			fmt.Fprintf(w, "|%s\n", strings.Repeat("---|", len(s.heads)))
 		}
 	}
-	_, err := fmt.Fprintln(w, `\end{longtable}`)
-	return err
 }

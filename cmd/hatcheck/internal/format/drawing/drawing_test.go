@@ -31,7 +31,7 @@ func TestTextStaysTextInTeX(t *testing.T) {
 		"α\u00A0≤ 3":  `$\alpha$ $\le$ 3`,
 		"東京":          "[6771][4EAC]",
 	} {
-		if got := escapeTeX(text); got != want {
+		if got := EscapeTeX(text); got != want {
 			t.Errorf("%q becomes %s, want %s", text, got, want)
 		}
 	}

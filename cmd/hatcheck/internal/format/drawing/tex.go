@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// escapeTeX writes text so that LaTeX prints it, with no package and no font beyond its own.
-func escapeTeX(text string) string {
+// EscapeTeX writes text so that LaTeX prints it, with no package and no font beyond its own.
+func EscapeTeX(text string) string {
 	var out strings.Builder
 	for _, r := range norm.NFC.String(text) {
 		out.WriteString(texCharacter(r))

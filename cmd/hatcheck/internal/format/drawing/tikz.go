@@ -89,7 +89,7 @@ var tikzAnchors = map[Anchor]string{Left: "base west", Centre: "base", Right: "b
 
 func (out *tikz) text(at Point, text string, f Font) {
 	const normalSize = 10 // points, as tikzFrame sets it
-	text = escapeTeX(text)
+	text = EscapeTeX(text)
 	if f.Bold {
 		text = `\bfseries ` + text
 	}

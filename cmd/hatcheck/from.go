@@ -1,0 +1,87 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
+	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
+	"hatcheck/cmd/hatcheck/internal/quote"
+)
+
+func addFromFlag(flags *pflag.FlagSet, paths *[]string) {
+	flags.StringArrayVar(paths, "from", nil, "start from a certificate, a plain list or a folder of certificates at `PATH`; may be repeated")
+}
+
+// includeAll adds the paths of --from to the sources for some questions.
+func includeAll(ctx context.Context, cmd *cobra.Command, sources *results.Sources, paths []string, questions []claim.Question) error {
+	var options lists.Options
+	if words := cmd.Flags().Lookup("words"); words != nil {
+		options.Words = words.Value.String()
+	}
+	for _, path := range paths {
+		notes, err := sources.Include(ctx, path, questions, options)
+		for _, note := range notes {
+			fmt.Fprintln(cmd.ErrOrStderr(), quote.Line(note))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resume verifies what --from names, and gives the work that starts from it. The sentence
+// says what was taken, and is empty without --from.
+func (r *request) resume(ctx context.Context) (work *results.Work, sentence string, err error) {
+	sources := new(results.Sources)
+	if err := includeAll(ctx, r.cmd, sources, r.from, []claim.Question{r.question}); err != nil {
+		return nil, "", err
+	}
+	if work, err = results.Resume(ctx, r.question, results.Home{}, sources); err != nil {
+		return nil, "", err
+	}
+	switch {
+	case work.Faults != nil:
+		return nil, "", work.Faults[0]
+	case r.from == nil:
+		return work, "", nil
+	case work.Used == nil:
+		return work, fmt.Sprintf("Nothing in %s bears on this question.", strings.Join(r.from, ", ")), nil
+	}
+	sentence = fmt.Sprintf("The search started from %s, which passed the same checks.", strings.Join(work.Used, ", "))
+	if r.search.NoTheorems && work.Result().Evidence == claim.ByTheorem {
+		sentence += " What relies on a theorem there was left aside."
+		work.Known, err = work.WithoutTheorems()
+	}
+	return work, sentence, err
+}
+
+// fromFiles lists the files that --from may read.
+func (r *request) fromFiles() (files []string) {
+	for _, path := range r.from {
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			files = append(files, filesUnder(path)...)
+		} else {
+			files = append(files, path)
+		}
+	}
+	return files
+}
+
+// holdsQuestion reports whether a file is a certificate for the very question. To save there
+// loses nothing, since the file keeps whatever is better.
+func holdsQuestion(path string, q claim.Question) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	c, err := certfile.Open(path)
+	return err == nil && results.KeyOf(c.Question) == results.KeyOf(q)
+}

@@ -1,0 +1,88 @@
+package table
+
+import (
+	"context"
+	"math/big"
+	"math/bits"
+
+	"golang.org/x/sync/errgroup"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
+)
+
+// An Exponent bounds s(k) for an odd k: the least s for which (2^s − k, k) is perfect.
+type Exponent struct {
+	K     int `json:"k"`
+	Lower int `json:"lower"`
+	// Upper is 0 if no such pair within the limits is known to be perfect.
+	Upper int `json:"upper,omitempty"`
+}
+
+// leastExponent is the first s for which 2^s − k is at least k.
+func leastExponent(k int) int { return bits.Len(uint(2*k - 1)) }
+
+// seekExponents lists, for each odd k of the table, the pairs (2^s − k, k) for growing s up to
+// the first that is perfect. It asks about those that lie past the table's own cells.
+func (f *filler) seekExponents(ctx context.Context, cells []*Cell) ([][]*Cell, error) {
+	inTable, greatestK := map[claim.Perfect]*Cell{}, 0
+	for _, cell := range cells {
+		inTable[claim.Perfect{N: cell.N, K: cell.K}], greatestK = cell, max(greatestK, cell.K)
+	}
+	pairs := make([][]*Cell, (greatestK+1)/2)
+	workers, ctx := errgroup.WithContext(ctx)
+	workers.SetLimit(f.cores)
+	for i := range pairs {
+		workers.Go(func() error {
+			k := 2*i + 1
+			for s := leastExponent(k); ; s++ {
+				q := claim.Perfect{N: 1<<s - k, K: k}
+				if q.Validate() != nil {
+					return nil
+				}
+				cell := inTable[q]
+				if cell == nil {
+					t := f.newTask(q)
+					if err := f.firstTurns(ctx, []*task{t}, 1); err != nil {
+						return err
+					}
+					cell = t.Cell
+				}
+				pairs[i] = append(pairs[i], cell)
+				if cell.Answer == claim.Yes {
+					return nil
+				}
+			}
+		})
+	}
+	return pairs, workers.Wait()
+}
+
+// exponentOf reads s(k) off one such list.
+func exponentOf(pairs []*Cell) Exponent {
+	k := pairs[0].K
+	e := Exponent{K: k, Lower: leastExponent(k)}
+	for i, cell := range pairs {
+		s := leastExponent(k) + i
+		if cell.Answer == claim.No { // and so is every smaller s, by Proposition 14 of the hat paper
+			e.Lower = s + 1
+		}
+		if cell.Answer == claim.Yes {
+			e.Upper = s
+			break
+		}
+	}
+	return e
+}
+
+func (e Exponent) bounds() (lower, upper *big.Int) {
+	if e.Upper > 0 {
+		upper = big.NewInt(int64(e.Upper))
+	}
+	return big.NewInt(int64(e.Lower)), upper
+}
+
+func (e Exponent) String() string {
+	lower, upper := e.bounds()
+	return results.Span((*big.Int).String, lower, upper)
+}

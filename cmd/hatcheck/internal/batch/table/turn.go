@@ -1,0 +1,233 @@
+package table
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
+	"hatcheck/cmd/hatcheck/internal/filelock"
+	"hatcheck/cmd/hatcheck/internal/flagnames"
+	"hatcheck/cmd/hatcheck/internal/question"
+	"hatcheck/solve"
+)
+
+// A task is a cell, with the record of its turns. One worker has it at a time.
+type task struct {
+	*Cell
+	turns int
+	// length is that of its next turn; 0 is no limit.
+	length time.Duration
+	// stalls counts its last turns in which nothing moved.
+	stalls int
+	// busy is set during a turn, and over when no further turn could help.
+	busy, over bool
+	// foundBy and refutedBy name the methods behind its halves, if they came in this run.
+	foundBy, refutedBy string
+	// unkept is the last bound whose proof was too long for the folder.
+	unkept string
+	// work, if set, spares the next turn the replay of a long proof.
+	work *results.Work
+}
+
+// An outcome is what a turn has done.
+type outcome struct {
+	// held is what the cell's file holds now, and found what the search knew at its end.
+	held, found *solve.Result
+	// file is where that stands, if in one place.
+	file string
+	// stopped is set if the time ran out, and moved if a bound improved late in the turn.
+	stopped, moved bool
+	// limit says why there was no search, if the question is past a limit.
+	limit error
+}
+
+// turn verifies what is known of a cell, searches on from there, and saves what it gains.
+func (f *filler) turn(ctx context.Context, t *task, jobs int) error {
+	if f.Folder != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	home, searching := results.Home{MaxBytes: f.MaxBytes}, !f.NoSearch
+	if f.Folder != nil {
+		home.Path = f.Folder.Home(t.question)
+	}
+	if f.Folder != nil && searching {
+		release, err := f.Folder.Lock(t.question)
+		switch {
+		case errors.Is(err, filelock.ErrHeld) && f.expired():
+			searching = false
+		case err != nil:
+			return err
+		default:
+			defer release()
+		}
+	}
+	f.mu.Lock()
+	f.Started(t.question, f.visited, f.settled)
+	f.mu.Unlock()
+
+	work := t.work
+	if work == nil {
+		var err error
+		start := time.Now()
+		if work, err = results.Resume(ctx, t.question, home, f.Sources); err != nil {
+			return err
+		}
+		f.report(work.Faults)
+		f.allowForReplay(t, time.Since(start))
+	}
+	o := outcome{held: work.Result(), file: work.OnlyFile()}
+	if searching {
+		var err error
+		if o, err = f.search(ctx, t, work, home.Path, jobs); err != nil {
+			return err
+		}
+	}
+	f.record(t, o, work)
+	return nil
+}
+
+// seedStride keeps the turns of a rerun with the next seed from repeating any search.
+const seedStride = 1 << 32
+
+func (f *filler) search(ctx context.Context, t *task, work *results.Work, path string, jobs int) (o outcome, err error) {
+	turn := ctx
+	if end := f.endOfTurn(t); !end.IsZero() {
+		var cancel context.CancelFunc
+		turn, cancel = context.WithDeadline(ctx, end)
+		defer cancel()
+	}
+	options, start := f.Options, time.Now()
+	options.Jobs, options.Seed = jobs, options.Seed+uint64(t.turns)*seedStride
+	options.Progress = func(p solve.Progress) {
+		o.moved = o.moved || p.Improved != nil && time.Since(start) > t.length/earlyPart
+	}
+	o.found, err = work.Search(turn, options)
+	if errors.As(err, new(claim.LimitError)) {
+		o.limit = err
+	} else if err != nil {
+		return o, fmt.Errorf("%.80s: %w", t.question, err)
+	}
+	o.stopped, o.held = turn.Err() != nil, work.Result()
+	if work.Empty() || path == "" {
+		return o, nil
+	}
+	saved, err := work.Save(ctx)
+	if err != nil {
+		return o, err
+	}
+	o.held, o.file = saved.Result, path
+	f.Sources.Add(results.File{Path: path, Question: t.question})
+	if saved.TooLong {
+		o.moved = false
+		f.noteUnkept(t, work.Result().Certificate)
+	}
+	return o, nil
+}
+
+func (f *filler) noteUnkept(t *task, c *claim.Certificate) {
+	unkept := "the answer no"
+	if c.Unbeaten() != nil {
+		unkept = fmt.Sprintf("the bound %d", c.Unbeaten())
+	}
+	if unkept != t.unkept {
+		t.unkept = unkept
+		f.note(fmt.Sprintf("%.80s: the proof of %s was checked, but is too long for the folder.", t.question, unkept))
+	}
+}
+
+// record enters an outcome in the cell, and prepares its next turn.
+func (f *filler) record(t *task, o outcome, work *results.Work) {
+	if o.found != nil {
+		t.foundBy, t.refutedBy = cmp.Or(o.found.FoundBy, t.foundBy), cmp.Or(o.found.RefutedBy, t.refutedBy)
+	}
+	report := question.AnswerOfSearch(o.held)
+	comparison, listed := f.Published.Compare(o.held.Certificate)
+
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if t.turns == 0 {
+		f.visited++
+	}
+	if t.Answer == claim.Unknown && report.Answer != claim.Unknown {
+		f.settled++
+	}
+	t.Answer, t.Evidence, t.Lower, t.Upper, t.Probability = report.Answer, report.Evidence, report.Lower, report.Upper, report.Probability
+	t.Reason, t.Certificate = t.reason(o), o.file
+	if listed {
+		t.Published = &comparison
+	}
+	// A search that ends before its time has its answer, or has nothing more to try.
+	t.over = o.found == nil || o.found.Certificate.Answer != claim.Unknown || !o.stopped
+	f.planNextTurn(t, o.moved)
+	f.remember(t, work)
+}
+
+const (
+	// longProofBytes is the size of a certificate that takes about a second to verify.
+	longProofBytes = 2 << 20
+	// mostRemembered bounds the memory of the proofs that wait for a next turn, at some MB each.
+	mostRemembered = 16
+)
+
+// remember keeps a task's work for its next turn, if that saves a long replay.
+func (f *filler) remember(t *task, work *results.Work) {
+	if t.work != nil {
+		t.work = nil
+		f.remembered--
+	}
+	if t.over || f.Budget == 0 || f.remembered == mostRemembered {
+		return
+	}
+	if info, err := os.Stat(t.Certificate); err == nil && info.Size() >= longProofBytes {
+		t.work = work
+		f.remembered++
+	}
+}
+
+// reason says in a few words what a result rests on.
+func (t *task) reason(o outcome) string {
+	var parts []string
+	c := o.held.Certificate
+	if c.Witness != nil {
+		parts = append(parts, credited("found by ", t.foundBy, "saved witness"))
+	}
+	switch {
+	case c.Refutation.Theorem != "":
+		parts = append(parts, "theorem "+c.Refutation.Theorem)
+	case !c.Refutation.IsZero() && t.unkept != "":
+		parts = append(parts, "saved proof")
+	case !c.Refutation.IsZero():
+		parts = append(parts, credited("proof by ", t.refutedBy, "saved proof"))
+	}
+	if t.unkept != "" {
+		parts = append(parts, "the proof of "+t.unkept+" was too long to keep")
+	}
+	switch {
+	case c.Answer != claim.Unknown:
+	case o.limit != nil:
+		parts = append(parts, flagnames.Translate(o.limit.Error()))
+	case o.found == nil:
+		parts = append(parts, "no search was made")
+	default:
+		if o.stopped {
+			parts = append(parts, "time ran out")
+		}
+		for _, note := range flagnames.TranslateAll(o.found.Notes) {
+			parts = append(parts, strings.TrimSuffix(note, "."))
+		}
+	}
+	return cmp.Or(strings.Join(parts, "; "), "no method decided it")
+}
+
+func credited(preface, method, otherwise string) string {
+	if method == "" {
+		return otherwise
+	}
+	return preface + method
+}
