@@ -42,6 +42,7 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 // commands build all the subcommands but the questions, which question.Commands lists.
 var commands = []func() *cobra.Command{
 	verifyCommand,
+	mergeCommand,
 	showCommand,
 	playCommand,
 	equivalentCommand,

@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/encode"
@@ -31,8 +31,9 @@ type request struct {
 	search   searchFlags
 	asJSON   bool
 	out      string
-	// witnessPath is where --save-witness writes.
-	witnessPath string
+	witnessFlags
+	// from holds the paths of --from.
+	from []string
 	// checkPath is what --check reads.
 	checkPath string
 }
@@ -60,7 +61,8 @@ func questionCommand(asked *question.Command) *cobra.Command {
 	parse := asked.AddFlags(cmd.Flags())
 	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print one JSON object")
 	cmd.Flags().StringVar(&r.out, "out", "", "save the certificate to `FILE`, gzipped if it ends in .gz")
-	cmd.Flags().StringVar(&r.witnessPath, "save-witness", "", "save the witness to `FILE` as a plain list; - is standard output")
+	r.witnessFlags.addTo(cmd)
+	addFromFlag(cmd.Flags(), &r.from)
 	r.search.addTo(cmd, time.Minute)
 	runs := map[string]func(context.Context) error{}
 	for _, add := range modes {
@@ -68,6 +70,7 @@ func questionCommand(asked *question.Command) *cobra.Command {
 		for other := range runs {
 			cmd.MarkFlagsMutuallyExclusive(min(flag, other), max(flag, other))
 		}
+		cmd.MarkFlagsMutuallyExclusive("from", flag)
 		runs[flag] = run
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -131,43 +134,57 @@ func (r *request) validate() error {
 	if r.out != "" && r.witnessPath != "" && r.witnessPath != "-" && atomicfile.Overwrites(r.out, r.witnessPath) {
 		return claim.Inputf("--out and --save-witness both name %s; give each a file of its own", r.out)
 	}
-	return cmp.Or(checkOutput("out", r.out, r.inputs()...), checkOutput("save-witness", r.witnessPath, r.inputs()...))
+	all := append(r.inputs(), r.fromFiles()...)
+	lostToOut := all
+	if r.from != nil && holdsQuestion(r.out, r.question) {
+		lostToOut = r.inputs()
+	}
+	return cmp.Or(checkOutput("out", r.out, lostToOut...), r.witnessFlags.check(r.asJSON, all...))
 }
 
-// inputs names the files that the request reads.
+// inputs names the files that hold the question, or the witness to check.
 func (r *request) inputs() []string { return append([]string{r.checkPath}, r.input.Files...) }
 
 func (r *request) solve(ctx context.Context) error {
-	line, saver := terminal.Start(r.cmd.ErrOrStderr()), startSaver(r.out)
-	options := r.search.Options
-	options.Progress = func(p solve.Progress) {
-		line.Set(p.Method, p.Lower, p.Upper)
-		if p.Improved != nil {
-			saver.offer(p.Improved)
-		}
+	line := terminal.Start(r.cmd.ErrOrStderr())
+	defer line.Stop()
+	line.Set("verifying what is known", nil, nil)
+	work, started, err := r.resume(r.cmd.Context())
+	if err != nil {
+		return err
 	}
-	result, err := solve.Solve(ctx, r.question, options)
-	saver.stop()
+	if r.from != nil { // the time limit is for the search, and a long proof takes long to verify
+		var cancel context.CancelFunc
+		if ctx, cancel, err = r.search.limit(r.cmd.Context()); err != nil {
+			return err
+		}
+		defer cancel()
+	}
+	options := r.search.Options
+	options.Progress = func(p solve.Progress) { line.Set(p.Method, p.Lower, p.Upper) }
+	work.KeepIn(results.Home{Path: r.out})
+	result, err := work.Search(ctx, options)
 	line.Stop()
-	if errors.As(err, new(certify.Rejection)) {
-		return errors.New(err.Error()) // our own mistake, and not a wrong file of the user's
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	report := question.AnswerOfSearch(result)
+	if started != "" {
+		report.Details = append(report.Details, started)
+	}
 	if report.Answer == claim.Unknown && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		report.Details = append(report.Details, fmt.Sprintf("Time ran out after %v; --timeout allows more.", r.search.timeout))
 	}
-	return r.finish(result.Certificate, report)
+	return cmp.Or(r.saveCertificate(work.Save, report), r.finish(result.Certificate, report))
 }
 
-// finish saves what was asked for and prints the report. The report is printed even
+// finish hands over the witness, and prints the report. The report is printed even
 // if saving fails, since it may have taken long to find.
 func (r *request) finish(c *claim.Certificate, report *answer.Report) error {
 	if r.asJSON { // a reader of the text has seen them on standard error
 		report.Details = append(report.Details, r.input.Notes...)
 	}
-	saveErr := r.save(c, report)
+	saveErr := r.handOver(r.cmd, c, report)
 	if err := report.Print(r.answerStream(), r.asJSON); err != nil {
 		return cmp.Or(saveErr, err)
 	}
@@ -179,7 +196,7 @@ func (r *request) finish(c *claim.Certificate, report *answer.Report) error {
 
 // answerStream keeps the answer out of a witness or a certificate that goes to standard output.
 func (r *request) answerStream() io.Writer {
-	if r.witnessPath == "-" || isRedirectedStdout(r.out) || isRedirectedStdout(r.witnessPath) {
+	if r.takesStdout() || isRedirectedStdout(r.out) {
 		return r.cmd.ErrOrStderr()
 	}
 	return r.cmd.OutOrStdout()

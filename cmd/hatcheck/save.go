@@ -68,9 +68,9 @@ func (f *witnessFlags) takesStdout() bool {
 	return f.witnessPath == "-" || isRedirectedStdout(f.witnessPath)
 }
 
-// handOver serves both flags.
+// handOver serves both flags. The certificate is nil after a count.
 func (f *witnessFlags) handOver(cmd *cobra.Command, c *claim.Certificate, report *answer.Report) (err error) {
-	if c.Witness == nil {
+	if c == nil || c.Witness == nil {
 		if f.witnessPath != "" {
 			report.Details = append(report.Details, "There is no witness to save.")
 		}
@@ -87,3 +87,14 @@ func (f *witnessFlags) handOver(cmd *cobra.Command, c *claim.Certificate, report
 	return f.saveWitness(cmd, c)
 }
 
+// saveWitness writes the witness as a plain list, gzipped if the path ends in .gz.
+func (f *witnessFlags) saveWitness(cmd *cobra.Command, c *claim.Certificate) error {
+	ctx := cmd.Context()
+	if ctx.Err() != nil { // Ctrl-C ended the search, in order to save what it had found
+		ctx = context.WithoutCancel(ctx)
+	}
+	if f.witnessPath == "-" {
+		return question.Of(c.Question).WriteList(ctx, terminal.ForData(cmd.OutOrStdout()), c.Witness)
+	}
+	return atomicfile.WritePacked(f.witnessPath, func(w io.Writer) error { return question.Of(c.Question).WriteList(ctx, w, c.Witness) })
+}

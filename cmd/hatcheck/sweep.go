@@ -6,19 +6,26 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/argument"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
+	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/quote"
 	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/internal/family"
+	"hatcheck/solve"
 )
 
 func sweepCommand() *cobra.Command {
@@ -51,7 +58,7 @@ type sweeper struct {
 	dir, out, by  string
 	split, tasks  int
 	asJSON, slurm bool
-	sbatch        []string
+	sbatch, from  []string
 }
 
 func newSweeper(cmd *cobra.Command) *sweeper {
@@ -64,6 +71,31 @@ func newSweeper(cmd *cobra.Command) *sweeper {
 	flags.BoolVar(&s.slurm, "slurm", false, "submit a job array and a merging job; options after -- go to sbatch")
 	flags.IntVar(&s.tasks, "tasks", 1000, "with --slurm, the most tasks in the array")
 	return s
+}
+
+// takeQuestions adds the flags of a sweep over questions.
+func (s *sweeper) takeQuestions(run func(ctx context.Context, words []string) error) {
+	flags := s.cmd.Flags()
+	flags.IntVar(&s.split, "split", 0, "cut one question into `N` parts")
+	argument.Choice(flags, &s.by, "by", "what the parts are; cases by default, if the question has a finite model", []string{sweep.ByCases, sweep.BySearches})
+	flags.StringVar(&s.out, "out", "", "with --split, also save the joined certificate to `FILE`")
+	addFromFlag(flags, &s.from)
+	takeQuestionWords(s.cmd, run)
+	parseAndRun := s.cmd.RunE
+	s.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if dash := slices.Index(args, "--"); dash >= 0 {
+			args, s.sbatch = args[:dash], args[dash+1:]
+		}
+		if len(args) == 0 {
+			return cmd.Help()
+		}
+		return parseAndRun(cmd, args)
+	}
+}
+
+func flagNames(cmd *cobra.Command) (names []string) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
+	return names
 }
 
 func kruczekSundbergCommand() *cobra.Command {
@@ -133,7 +165,14 @@ func (s *sweeper) sweepFamily(ctx context.Context, spec *family.Spec, words []st
 
 func (s *sweeper) sweepQuestions(ctx context.Context, words []string) (err error) {
 	r := sweep.Request{Title: strings.Join(words, " "), Split: s.split, By: s.by}
-	if r.Questions, err = s.questions(ctx, words); err != nil {
+	if len(words) == 0 || question.Find(words[0]) == nil {
+		return claim.Inputf("sweep takes a question, a family, run, status or merge, and not %.40q; see 'hatcheck sweep --help'", r.Title)
+	}
+	var files []string
+	if r.Questions, files, err = questionsInRanges(ctx, s.cmd, words, s.search.Seed); err != nil {
+		return err
+	}
+	if err := checkOutput("out", s.out, files...); err != nil {
 		return err
 	}
 	switch splitting := s.cmd.Flags().Changed("split"); {
@@ -179,6 +218,9 @@ func (s *sweeper) start(ctx context.Context, r sweep.Request) error {
 	if err != nil {
 		return err
 	}
+	if settings.From, err = sweepSources(s.cmd, folder, s.from); err != nil {
+		return err
+	}
 	if s.slurm {
 		return s.submit(ctx, folder)
 	}
@@ -203,6 +245,13 @@ func (s *sweeper) submit(ctx context.Context, folder *sweep.Folder) error {
 		return err
 	}
 	submission := sweep.Submission{Program: program, Tasks: s.tasks, Sbatch: s.sbatch, RunFlags: s.given(s.searchNames...), MergeFlags: s.given("out", "json")}
+	for _, path := range s.from {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return err
+		}
+		submission.RunFlags = append(submission.RunFlags, "--from="+absolute)
+	}
 	array, merge, err := folder.Submit(ctx, submission)
 	if err != nil {
 		return err
@@ -233,6 +282,15 @@ func sweepSettings(cmd *cobra.Command, f searchFlags) (sweep.Settings, error) {
 	return sweep.Settings{Options: f.Options, Timeout: f.timeout, Note: note, Finished: func() {}}, nil
 }
 
+// sweepSources reads what --from names.
+func sweepSources(cmd *cobra.Command, folder *sweep.Folder, from []string) (*results.Sources, error) {
+	if from != nil && folder.Questions == nil {
+		return nil, claim.Inputf("--from serves a range or --by searches, but not a family or the cases of a question")
+	}
+	sources := new(results.Sources)
+	return sources, includeAll(cmd.Context(), cmd, sources, from, folder.Questions)
+}
+
 // runSweep works on this machine, with a progress bar on a terminal.
 func runSweep(cmd *cobra.Command, folder *sweep.Folder, settings sweep.Settings) error {
 	if screen := terminal.Raw(cmd.ErrOrStderr()); terminal.Is(screen) && settings.Tasks <= 1 {
@@ -252,6 +310,15 @@ func runSweep(cmd *cobra.Command, folder *sweep.Folder, settings sweep.Settings)
 	return nil
 }
 
+// keepJoined serves --out.
+func keepJoined(cmd *cobra.Command, out string, joined *solve.Known) error {
+	saved, err := certfile.NewKeeper(out).Save(cmd.Context(), joined)
+	if err == nil && saved.Note() != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), quote.Line(saved.Note()))
+	}
+	return err
+}
+
 func mergeSweep(cmd *cobra.Command, folder *sweep.Folder, out string, asJSON bool) error {
 	merged, saveErr := folder.Merge(cmd.Context())
 	if merged == nil {
@@ -269,7 +336,7 @@ func mergeSweep(cmd *cobra.Command, folder *sweep.Folder, out string, asJSON boo
 	if out != "" && merged.Joined == nil {
 		return claim.Inputf("--out saves the certificate of a question that was split, and %s holds many questions", folder.Path)
 	} else if out != "" && saveErr == nil {
-		saveErr = certfile.Save(out, merged.Joined)
+		saveErr = keepJoined(cmd, out, merged.Joined)
 	}
 	switch {
 	case saveErr != nil:

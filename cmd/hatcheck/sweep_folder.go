@@ -36,6 +36,8 @@ The status is 0 once the results are saved, even if some are undecided.`,
 	}
 	var search searchFlags
 	search.addTo(cmd, time.Minute)
+	var from []string
+	addFromFlag(cmd.Flags(), &from)
 	task := cmd.Flags().Int("task", 0, "take only the units whose number is `K` modulo --tasks")
 	tasks := cmd.Flags().Int("tasks", 1, "the number of runners that share out the units")
 	return folderCommand(cmd, func(folder *sweep.Folder) error {
@@ -45,6 +47,9 @@ The status is 0 once the results are saved, even if some are undecided.`,
 		}
 		if settings.Task, settings.Tasks = *task, *tasks; *task < 0 || *task >= *tasks || *tasks > sweep.MaxUnits {
 			return claim.Inputf("--task counts from 0 and must be less than --tasks, which is at most %d", sweep.MaxUnits)
+		}
+		if settings.From, err = sweepSources(cmd, folder, from); err != nil {
+			return err
 		}
 		return runSweep(cmd, folder, settings)
 	})

@@ -24,11 +24,13 @@ func verifyCommand() *cobra.Command {
 		Short: "Recheck certificates",
 		Long: `Recheck certificates with the certifier alone; no solver runs. The status is 0 if
 all are valid, even those that hold only bounds. - is standard input.`,
-		Example: "  hatcheck verify proof.json\n  hatcheck verify --json results/*.json",
+		Example: "  hatcheck verify proof.json\n  hatcheck verify --json results/*.json\n  hatcheck verify code.json --save-witness code.txt",
 		GroupID: groupCertificates,
 		Args:    cobra.MinimumNArgs(1),
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a line")
+	var witness witnessFlags
+	witness.addTo(cmd)
 	var steps []func(context.Context, *claim.Certificate, *answer.Report) error
 	for _, add := range verifySteps {
 		steps = append(steps, add(cmd))
@@ -44,10 +46,22 @@ all are valid, even those that hold only bounds. - is standard input.`,
 				return err
 			}
 		}
+		if err := witness.handOver(cmd, c, report); err != nil {
+			return err
+		}
 		report.Sentence = path + " is valid: " + report.Sentence
+		if witness.takesStdout() {
+			return report.Print(cmd.ErrOrStderr(), *asJSON)
+		}
 		return report.Print(cmd.OutOrStdout(), *asJSON)
 	}
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if witness.witnessPath != "" && len(paths) > 1 {
+			return claim.Inputf("--save-witness takes one certificate at a time")
+		}
+		if err := witness.check(*asJSON, paths...); err != nil {
+			return err
+		}
 		worst := statusAnswered
 		for _, path := range paths {
 			// A wrong certificate matters more than an unreadable one beside it.

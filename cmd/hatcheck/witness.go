@@ -4,19 +4,16 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/argument"
-	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/cmd/hatcheck/internal/format/lists"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/quote"
-	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/internal/textfile"
 )
 
@@ -24,7 +21,7 @@ func checkMode(r *request) (string, func(context.Context) error) {
 	r.cmd.Flags().StringVar(&r.checkPath, "check", "", "do not search: check the witness in `FILE`; - is standard input")
 	var options lists.Options
 	if r.asked.ListsWords {
-		argument.Choice(r.cmd.Flags(), &options.Words, "words", "how the file of --check writes its words, if that is unclear", lists.Notations)
+		argument.Choice(r.cmd.Flags(), &options.Words, "words", "how the list of --check or --from writes its words, if that is unclear", lists.Notations)
 	}
 	return "check", func(ctx context.Context) error { return r.check(ctx, r.checkPath, options) }
 }
@@ -44,7 +41,7 @@ func (r *request) check(ctx context.Context, path string, options lists.Options)
 	}
 	report := question.Answer(c, evidence)
 	report.Details = append(report.Details, notes...)
-	return r.finish(c, report)
+	return cmp.Or(r.saveCertificate(r.saveChecked(c.Witness), report), r.finish(c, report))
 }
 
 // readWitness gives the certificate for a plain list, and what was skipped or assumed in reading that.
@@ -97,16 +94,4 @@ func certifyWitness(ctx context.Context, q claim.Question, w claim.Witness) (*cl
 	}
 	c.Answer = claim.Yes
 	return c, evidence, nil
-}
-
-// saveWitness writes the witness as a plain list, gzipped if the path ends in .gz.
-func (r *request) saveWitness(c *claim.Certificate) error {
-	ctx := r.cmd.Context()
-	if ctx.Err() != nil { // Ctrl-C ended the search, in order to save what it had found
-		ctx = context.WithoutCancel(ctx)
-	}
-	if r.witnessPath == "-" {
-		return question.Of(c.Question).WriteList(ctx, terminal.ForData(r.cmd.OutOrStdout()), c.Witness)
-	}
-	return atomicfile.WritePacked(r.witnessPath, func(w io.Writer) error { return question.Of(c.Question).WriteList(ctx, w, c.Witness) })
 }

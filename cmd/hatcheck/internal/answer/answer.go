@@ -26,6 +26,8 @@ type Report struct {
 	Probabilities []json.Number  `json:"probabilities,omitempty"`
 	Count         *big.Int       `json:"count,omitempty"`
 	Group         string         `json:"group,omitempty"`
+	// Witness is set on request, and is written as in a certificate.
+	Witness json.RawMessage `json:"witness,omitempty"`
 	// Error says why the witness of --check was not accepted.
 	Error string `json:"error,omitempty"`
 	// Note joins the Details, for JSON.

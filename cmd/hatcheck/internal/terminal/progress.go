@@ -23,11 +23,11 @@ const erase = "\r\x1b[K"
 
 // A Line shows elapsed time, method and bounds on a terminal, and nothing elsewhere.
 type Line struct {
-	mu     sync.Mutex
-	status string
-	stop   chan struct{}
+	mu       sync.Mutex
+	status   string
+	stop     chan struct{}
 	stopping sync.Once
-	done   sync.WaitGroup
+	done     sync.WaitGroup
 }
 
 // Is reports whether w is a terminal.

@@ -67,7 +67,7 @@ type Folder struct {
 	Units int
 	// Questions are those that the units ask whole, and so are nil for a family or for cases.
 	Questions []claim.Question
-	plan  plan
+	plan      plan
 }
 
 // A plan is one kind of sweep. Each method gets the folder of a unit.

@@ -96,7 +96,7 @@ func (p singles) work(ctx context.Context, u unit, s Settings) error {
 		return err
 	}
 	for _, fault := range work.Faults {
-		s.Note(fmt.Sprintf("Redoing what should be in %v", fault))
+		s.Note(fmt.Sprintf("Redoing %v", fault))
 	}
 	if p.tune != nil {
 		p.tune(u.number, &s)

@@ -15,30 +15,22 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/argument"
+	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
+	"hatcheck/cmd/hatcheck/internal/flagnames"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/quote"
 )
 
-func flagNames(cmd *cobra.Command) (names []string) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, flag.Name) })
-	return names
-}
-
-// takeQuestions makes the command pick out its own flags, and hand on the other words.
-func (s *sweeper) takeQuestions(run func(ctx context.Context, words []string) error) {
-	flags := s.cmd.Flags()
-	flags.IntVar(&s.split, "split", 0, "cut one question into `N` parts")
-	argument.Choice(flags, &s.by, "by", "what the parts are; cases by default, if the question has a finite model", []string{sweep.ByCases, sweep.BySearches})
-	flags.StringVar(&s.out, "out", "", "with --split, also save the joined certificate to `FILE`")
-	s.cmd.DisableFlagParsing, s.cmd.Args = true, cobra.ArbitraryArgs
-	s.cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if dash := slices.Index(args, "--"); dash >= 0 {
-			args, s.sbatch = args[:dash], args[dash+1:]
-		}
-		if len(args) == 0 || slices.Contains(args, "--help") || slices.Contains(args, "-h") {
+// takeQuestionWords makes a command pick out its own flags, and hand on the other words,
+// which state a question.
+func takeQuestionWords(cmd *cobra.Command, run func(ctx context.Context, words []string) error) {
+	cmd.DisableFlagParsing, cmd.Args = true, cobra.ArbitraryArgs
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if slices.Contains(args, "--help") || slices.Contains(args, "-h") {
 			return cmd.Help()
 		}
+		flags := cmd.Flags()
 		own, words := partFlags(flags, args)
 		if err := flags.Parse(own); err != nil {
 			return claim.Inputf("%v; see '%s --help'", err, cmd.CommandPath())
@@ -66,49 +58,43 @@ func partFlags(flags *pflag.FlagSet, args []string) (own, others []string) {
 	return own, others
 }
 
-// questions reads the distinct questions that the words stand for.
-func (s *sweeper) questions(ctx context.Context, words []string) (questions []claim.Question, err error) {
-	if len(words) == 0 || question.Find(words[0]) == nil {
-		return nil, claim.Inputf("sweep takes a question, a family, run, status or merge, and not %.40q; see 'hatcheck sweep --help'", strings.Join(words, " "))
-	}
+// questionsInRanges reads the distinct questions that the words stand for, and names the
+// files that it read.
+func questionsInRanges(ctx context.Context, cmd *cobra.Command, words []string, seed uint64) (questions []claim.Question, files []string, err error) {
 	lines, err := expandRanges(words)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var refusal error
-	seen, refused := map[string]bool{}, 0
+	seen, refused := map[results.Key]bool{}, 0
 	for _, line := range lines {
-		input := question.Input{Seed: s.search.Seed}
+		input := question.Input{Seed: seed}
 		q, err := question.Parse(ctx, &input, line, nil)
 		for _, note := range input.Notes {
-			fmt.Fprintln(s.cmd.ErrOrStderr(), quote.Line(note))
+			fmt.Fprintln(cmd.ErrOrStderr(), quote.Line(note))
 		}
 		if errors.As(err, new(question.FlagError)) {
-			err = claim.Inputf("%v; a sweep only searches, and keeps certificates in its folder", err)
+			err = claim.Inputf("%v; a sweep or a table only searches, and keeps certificates in its folder", err)
+		}
+		if err != nil {
+			err = fmt.Errorf("%.80s: %w", strings.Join(line, " "), err)
 		}
 		if errors.As(err, new(claim.InputError)) {
-			refusal, refused = cmp.Or(refusal, fmt.Errorf("%.80s: %w", strings.Join(line, " "), err)), refused+1
+			refusal, refused = cmp.Or(refusal, err), refused+1
 			continue
 		} else if err != nil {
-			return nil, fmt.Errorf("%.80s: %w", strings.Join(line, " "), err)
+			return nil, nil, err
 		}
-		if err := checkOutput("out", s.out, input.Files...); err != nil {
-			return nil, err
-		}
-		text, err := claim.MarshalQuestion(q)
-		if err != nil {
-			return nil, err
-		}
-		if !seen[string(text)] {
-			seen[string(text)], questions = true, append(questions, q)
+		if key := results.KeyOf(q); !seen[key] {
+			seen[key], questions, files = true, append(questions, q), append(files, input.Files...)
 		}
 	}
 	if questions == nil {
-		return nil, refusal
+		return nil, nil, refusal
 	} else if refused > 0 {
-		fmt.Fprintf(s.cmd.ErrOrStderr(), "Left out %d of the %d questions as having no meaning, such as %v.\n", refused, len(lines), refusal)
+		fmt.Fprintf(cmd.ErrOrStderr(), "Left out %d of the %d questions as having no meaning, such as %s.\n", refused, len(lines), flagnames.Translate(refusal.Error()))
 	}
-	return questions, nil
+	return questions, slices.Compact(files), nil
 }
 
 // expandRanges writes out each A..B or A..B..STEP, the last one running fastest. A range
