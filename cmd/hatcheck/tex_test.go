@@ -94,13 +94,25 @@ func TestTeXPrintsNamesAsText(t *testing.T) {
 
 func TestTeXCompilesTheTables(t *testing.T) {
 	t.Chdir(t.TempDir())
+	// These give every standing that a settled cell can have, and a source that TeX must not run.
+	writeForTeX(t, "bounds.tsv", "cover 3x2 1\t2\t2\tKéri & co. \\undefined 100%\ncover 3x2^2 1\t1\t9\ta_guess\ncover 3^2x2 1\t1\t2\ta misprint\n")
 	for _, table := range []string{
 		"hats --max-n 3",
+		"hats 2..3 1 --colors 3",
 		"perfect --max-n 5",
+		"perfect --max-n 24 --timeout 100ms",
+		"dominate 1..4 1..2 --at-most 2..4",
+		"dominate 9..10 1 --timeout 200ms",
+		"cover 3^1..2x2^1..2 1 --against bounds.tsv",
+		"cover 2..4 1 --times 2",
+		"coins 4..6 1..2 --weighings 2",
+		"couples 7..9 1 2 3",
+		"pairing 4..5 1,0 0,1 --torus 4x4",
+		"rooms 2..3 2..40",
 	} {
 		t.Run(table, func(t *testing.T) {
 			latex := printed(t, strings.Fields("table "+table+" --format latex --jobs 1")...)
-			compilePaper(t, `\usepackage{amsmath,booktabs,longtable}`, latex)
+			compilePaper(t, `\usepackage{booktabs,longtable}`, latex)
 		})
 	}
 }
