@@ -40,9 +40,18 @@ type level struct {
 // NewChain runs the random Schreier–Sims algorithm. The chance that it misses part of
 // the group is about 2^−40.
 func NewChain(ctx context.Context, points int, generators []Permutation) (*Chain, error) {
-	c, random := &Chain{points: points}, wyrand.Rand(0)
+	c := &Chain{points: points}
+	if err := c.complete(ctx, generators); err != nil {
+		return nil, err
+	}
+	c.settle()
+	return c, nil
+}
+
+func (c *Chain) complete(ctx context.Context, generators []Permutation) error {
+	random := wyrand.Rand(0)
 	// Product replacement, with the running product in pool[0].
-	pool := []Permutation{Identity(points)}
+	pool := []Permutation{Identity(c.points)}
 	for len(generators) > 0 && len(pool) < poolSize {
 		for _, generator := range generators {
 			pool = append(pool, slices.Clone(generator))
@@ -50,12 +59,12 @@ func NewChain(ctx context.Context, points int, generators []Permutation) (*Chain
 	}
 	for _, generator := range generators {
 		if err := c.include(generator); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	for quiet := 0; quiet < quietDraws && len(pool) > 1; quiet++ {
 		if err := scheduler.Yield(ctx); err != nil {
-			return nil, err
+			return err
 		}
 		for range len(pool) {
 			if i, j := 1+random.Below(len(pool)-1), 1+random.Below(len(pool)-1); i != j {
@@ -64,14 +73,13 @@ func NewChain(ctx context.Context, points int, generators []Permutation) (*Chain
 		}
 		before := c.size
 		if err := c.include(pool[0]); err != nil {
-			return nil, err
+			return err
 		}
 		if c.size > before {
 			quiet = 0
 		}
 	}
-	c.settle()
-	return c, nil
+	return nil
 }
 
 // Contains reports whether a permutation of the points is in the group.
@@ -100,8 +108,7 @@ func (c *Chain) include(a Permutation) error {
 		return nil
 	}
 	if depth == len(c.levels) {
-		c.levels = append(c.levels, level{base: moved, orbit: []int32{moved}, to: make([]Permutation, c.points)})
-		c.levels[depth].to[moved] = Identity(c.points)
+		c.addLevel(moved)
 	}
 	for i := range depth + 1 {
 		l := &c.levels[i]
@@ -120,6 +127,12 @@ func (c *Chain) include(a Permutation) error {
 		}
 	}
 	return nil
+}
+
+func (c *Chain) addLevel(base int32) {
+	to := make([]Permutation, c.points)
+	to[base] = Identity(c.points)
+	c.levels = append(c.levels, level{base: base, orbit: []int32{base}, to: to})
 }
 
 func (c *Chain) settle() {
