@@ -27,7 +27,7 @@ func decodeTree(t *testing.T, text []byte) (tree map[string]node) {
 
 // encodeTree puts the version first and the proof last.
 func encodeTree(t *testing.T, tree map[string]node) []byte {
-	text := bytes.NewBufferString(`{"hatcheck":1`)
+	text := bytes.NewBufferString(`{"hatcheck":2`)
 	encoder := json.NewEncoder(text)
 	encoder.SetEscapeHTML(false)
 	for _, name := range []string{"question", "answer", "lower", "upper", "witness", "theorem", "exhaustive", "proof"} {
@@ -177,7 +177,7 @@ func (m mutator) step(text string) string {
 	case numeral.MatchString(words[at]):
 		words[at] = numeral.ReplaceAllStringFunc(words[at], m.number)
 	default:
-		words[at] = oneOf(m, "sum", "assume", "close", "image", "symmetry", "clause by", "delete", "qed")
+		words[at] = oneOf(m, "sum", "assume", "close", "image", "symmetry", "clause by", "delete", "qed", ">=", "<=", "mirror", "see", "limits")
 	}
 	return strings.Join(words, " ")
 }

@@ -82,7 +82,8 @@ func errLongStep() error {
 }
 
 func readFields(head *json.Decoder, rest io.Reader) (*Certificate, error) {
-	if err := readVersion(head); err != nil {
+	version, err := readVersion(head)
+	if err != nil {
 		return nil, err
 	}
 	c, seen := new(Certificate), map[json.Token]bool{}
@@ -96,7 +97,7 @@ func readFields(head *json.Decoder, rest io.Reader) (*Certificate, error) {
 		}
 		seen[name] = true
 		if name == "proof" {
-			c.Refutation.Proof = scanSteps(io.MultiReader(head.Buffered(), rest), new(proofArray).split)
+			c.Refutation.Proof = scanSteps(io.MultiReader(head.Buffered(), rest), new(proofArray).split, version)
 			return c, nil
 		}
 		var value json.RawMessage
@@ -116,20 +117,22 @@ func readFields(head *json.Decoder, rest io.Reader) (*Certificate, error) {
 	return c, nil
 }
 
-func readVersion(head *json.Decoder) error {
+func readVersion(head *json.Decoder) (int, error) {
 	for _, want := range []json.Token{json.Delim('{'), "hatcheck"} {
 		if got, err := head.Token(); err != nil || got != want {
-			return Inputf(`this is not a hatcheck certificate, which begins with {"hatcheck":`)
+			return 0, Inputf(`this is not a hatcheck certificate, which begins with {"hatcheck":`)
 		}
 	}
-	var version json.RawMessage
-	if err := head.Decode(&version); err != nil {
-		return err
+	var stated json.RawMessage
+	if err := head.Decode(&stated); err != nil {
+		return 0, err
 	}
-	if string(version) != fmt.Sprint(FormatVersion) {
-		return Inputf("the certificate has format version %.20q, and this hatcheck reads version %d; try a newer release", version, FormatVersion)
+	for version := 1; version <= FormatVersion; version++ {
+		if string(stated) == fmt.Sprint(version) {
+			return version, nil
+		}
 	}
-	return nil
+	return 0, Inputf("the certificate has format version %.20q, and this hatcheck reads versions 1 to %d; try a newer release", stated, FormatVersion)
 }
 
 func (c *Certificate) setField(name string, value []byte) (err error) {

@@ -2,7 +2,7 @@ package claim
 
 import "iter"
 
-// An ID names a fact or a symmetry in a proof. Fact 0 says that the cost beats
+// An ID names a fact, symmetry, level or case in a proof. Fact 0 says that the cost beats
 // the claimed bound, and facts 1, 2, ... are the question's rows. Each step
 // takes a greater ID than all before it.
 type ID int64
@@ -34,6 +34,10 @@ const (
 	// RuleImage maps the fact Refs[1] by the symmetry Refs[0]. The other Refs
 	// are facts that give the images of the assumptions on which it rests.
 	RuleImage Rule = "image"
+	// RuleLevel declares the cells, rows and symmetries of Level.
+	RuleLevel Rule = "level"
+	// RuleCase refutes Case. One with no counts and no limits gives the fact 0 ≥ 1.
+	RuleCase Rule = "case"
 	// RuleDelete forgets Refs. It has no ID.
 	RuleDelete Rule = "delete"
 	// RuleQED ends the proof with Refs[0], a contradiction that rests on no
@@ -59,6 +63,8 @@ type Step struct {
 	Lits    []Lit
 	Refs    []ID
 	Numbers []int64
+	Level   *Level
+	Case    *Case
 }
 
 // A Proof is a stream of steps, which ends early with an error if it cannot be

@@ -3,6 +3,7 @@ package claim
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"io"
 	"math"
 	"strconv"
@@ -46,9 +47,11 @@ func (s *Step) Append(line []byte) []byte {
 		}
 		line = appendRefs(append(line, " by"...), s.Refs)
 	case RuleSymmetry:
-		for _, n := range s.Numbers {
-			line = appendNumber(line, n)
-		}
+		line = appendNumbers(line, s.Numbers)
+	case RuleLevel:
+		line = cmp.Or(s.Level, &Level{}).append(line)
+	case RuleCase:
+		line = cmp.Or(s.Case, &Case{}).append(line)
 	default:
 		line = appendRefs(line, s.Refs)
 	}
@@ -56,6 +59,17 @@ func (s *Step) Append(line []byte) []byte {
 }
 
 func appendNumber(line []byte, n int64) []byte { return strconv.AppendInt(append(line, ' '), n, 10) }
+
+func appendNumbers(line []byte, numbers []int64) []byte {
+	for _, n := range numbers {
+		if 0 <= n && n < 10 { // nearly all, in a long proof
+			line = append(line, ' ', '0'+byte(n))
+		} else {
+			line = appendNumber(line, n)
+		}
+	}
+	return line
+}
 
 func appendLit(line []byte, l Lit) []byte {
 	if line = append(line, ' '); l < 0 {
@@ -82,16 +96,20 @@ func appendRow(line []byte, r Row) []byte {
 }
 
 // Steps reads a proof that has one step a line. It can be ranged over once.
-func Steps(r io.Reader) Proof { return scanSteps(r, bufio.ScanLines) }
+func Steps(r io.Reader) Proof { return scanSteps(r, bufio.ScanLines, FormatVersion) }
 
-func scanSteps(r io.Reader, split bufio.SplitFunc) Proof {
+func scanSteps(r io.Reader, split bufio.SplitFunc, version int) Proof {
 	return func(yield func(*Step, error) bool) {
 		lines := bufio.NewScanner(filling{r})
 		lines.Buffer(make([]byte, 1<<14), maxStepBytes)
 		lines.Split(split)
 		var step Step
 		for lines.Scan() {
-			if err := step.parse(lines.Bytes()); !yield(&step, err) || err != nil {
+			err := step.parse(lines.Bytes())
+			if err == nil && step.Rule.version() > version {
+				err = Inputf("format version %d has no step %q", version, step.Rule)
+			}
+			if !yield(&step, err) || err != nil {
 				return
 			}
 		}
@@ -106,6 +124,7 @@ func (s *Step) parse(line []byte) error {
 	if tooLong(line) {
 		return errLongStep()
 	}
+	earlier := s.Case
 	*s = Step{Parts: s.Parts[:0], Row: Row{Terms: s.Row.Terms[:0]}, Lits: s.Lits[:0], Refs: s.Refs[:0], Numbers: s.Numbers[:0]}
 	w := words{rest: line}
 	w.advance()
@@ -129,16 +148,18 @@ func (s *Step) parse(line []byte) error {
 			s.Lits = append(s.Lits, w.lit())
 		}
 		w.expect("by")
-		s.parseRefs(&w)
+		s.Refs = w.refs(s.Refs)
 	case RuleSymmetry:
-		for w.more() {
-			s.Numbers = append(s.Numbers, w.number())
-		}
+		s.Numbers = w.numbers(s.Numbers)
+	case RuleLevel:
+		s.parseLevel(&w)
+	case RuleCase:
+		s.parseCase(&w, earlier)
 	case RuleClose, RuleImage:
-		s.parseRefs(&w)
+		s.Refs = w.refs(s.Refs)
 	case RuleDelete, RuleQED:
 		w.bad = numbered
-		s.parseRefs(&w)
+		s.Refs = w.refs(s.Refs)
 	default:
 		w.bad = true
 	}
@@ -171,12 +192,6 @@ func (s *Step) parseRow(w *words) {
 	}
 	w.expect(">=")
 	s.Row.Bound = w.number()
-}
-
-func (s *Step) parseRefs(w *words) {
-	for w.more() {
-		s.Refs = append(s.Refs, ID(w.number()))
-	}
 }
 
 // words walks along a line. A fault sets bad, and the caller asks once at the end.
@@ -217,6 +232,25 @@ func (w *words) number() int64 {
 		return -w.natural(math.MaxInt64)
 	}
 	return w.natural(math.MaxInt64)
+}
+
+func (w *words) atNumber() bool {
+	return w.more() && (w.word[0] == '-' || '0' <= w.word[0] && w.word[0] <= '9')
+}
+
+// numbers appends the numbers that come next, and refs does the same for IDs.
+func (w *words) numbers(list []int64) []int64 {
+	for w.atNumber() {
+		list = append(list, w.number())
+	}
+	return list
+}
+
+func (w *words) refs(list []ID) []ID {
+	for w.atNumber() {
+		list = append(list, ID(w.number()))
+	}
+	return list
 }
 
 // natural reads digits. Nineteen of them always fit in a uint64.

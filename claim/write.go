@@ -6,8 +6,18 @@ import (
 	"io"
 )
 
-// FormatVersion is the version of the certificate format that Write produces.
-const FormatVersion = 1
+// FormatVersion is the latest version of the certificate format. It adds the steps level and
+// case to version 1. Write uses it only for a proof that opens with a level, so that
+// earlier releases can read all else.
+const FormatVersion = 2
+
+// version is the first format that has the rule.
+func (r Rule) version() int {
+	if r == RuleLevel || r == RuleCase {
+		return 2
+	}
+	return 1
+}
 
 // Write saves a certificate as one JSON object, with a line for each field and
 // for each step of the proof. It refuses one that would be too large for Read.
@@ -16,21 +26,21 @@ func Write(w io.Writer, c *Certificate) error {
 	if err != nil {
 		return err
 	}
-	if len(head)+len(",\n\"proof\": [") >= maxHeadBytes {
+	if len(head)+len(`{"hatcheck": 1`)+len(",\n\"proof\": [") >= maxHeadBytes {
 		return errLongHead()
 	}
 	out := bufio.NewWriterSize(w, 1<<16) // keeps the first error for Flush
-	fmt.Fprintf(out, "%s", head)
-	if c.Refutation.Proof != nil {
-		if err := writeProof(out, c.Refutation.Proof); err != nil {
-			return err
-		}
+	begin := func(version int) { fmt.Fprintf(out, `{"hatcheck": %d%s`, version, head) }
+	if c.Refutation.Proof == nil {
+		begin(1)
+	} else if err := writeProof(out, c.Refutation.Proof, begin); err != nil {
+		return err
 	}
 	fmt.Fprint(out, "}\n")
 	return out.Flush()
 }
 
-// head is all that precedes the proof.
+// head is all that stands between the version and the proof.
 func (c *Certificate) head() ([]byte, error) {
 	if c.Question == nil {
 		return nil, Inputf("the certificate has no question")
@@ -39,7 +49,7 @@ func (c *Certificate) head() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	head := fmt.Appendf(nil, "{\"hatcheck\": %d,\n\"question\": %s,\n\"answer\": %q", FormatVersion, question, c.Answer)
+	head := fmt.Appendf(nil, ",\n\"question\": %s,\n\"answer\": %q", question, c.Answer)
 	if c.Lower != nil {
 		head = fmt.Appendf(head, ",\n\"lower\": %d", c.Lower)
 	}
@@ -62,13 +72,21 @@ func (c *Certificate) head() ([]byte, error) {
 	return head, nil
 }
 
-func writeProof(out *bufio.Writer, proof Proof) error {
-	fmt.Fprint(out, ",\n\"proof\": [")
+// writeProof calls begin as soon as the first step shows which version the proof needs.
+func writeProof(out *bufio.Writer, proof Proof, begin func(version int)) error {
+	const opening = ",\n\"proof\": ["
 	var line []byte
-	separator := "\n\""
+	version, separator := 0, opening+"\n\""
 	for step, err := range proof {
 		if err != nil {
 			return err
+		}
+		if version == 0 {
+			version = step.Rule.version()
+			begin(version)
+		}
+		if step.Rule.version() > version {
+			return Inputf("a proof with levels must open with one, since its first step decides the format's version")
 		}
 		line = append(step.Append(append(line[:0], separator...)), '"')
 		if tooLong(line) {
@@ -78,6 +96,10 @@ func writeProof(out *bufio.Writer, proof Proof) error {
 			return err
 		}
 		separator = ",\n\""
+	}
+	if version == 0 {
+		begin(1)
+		fmt.Fprint(out, opening)
 	}
 	fmt.Fprint(out, "\n]")
 	return nil

@@ -5,6 +5,7 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/big"
@@ -39,16 +40,19 @@ type fact struct {
 
 // A checker is the state of a replay.
 type checker struct {
-	stopped    func() error
+	meter
+	workers    *workers
 	model      *claim.Model
 	expand     func([]int64) []int64
 	given      []fact // the goal and the rows
 	derived    map[claim.ID]*fact
 	symmetries map[claim.ID]symmetry
-	rowsByHash map[uint64][]*fact // built for the first symmetry
+	levels     map[claim.ID]*level
+	regions    map[claim.ID]*region // of the cases
+	rowsByHash map[uint64][]*fact   // built for the first symmetry
 	salt       uint64
 	lastID     claim.ID
-	held, work int
+	held       int
 	steps      int
 	cases      []*fact // the assumptions on which the current step rests
 
@@ -63,14 +67,23 @@ type checker struct {
 // is a bound, the goal of beating it.
 func Replay(ctx context.Context, model *claim.Model, expand func([]int64) []int64, bound *big.Int, proof claim.Proof) error {
 	c := newChecker(ctx, model, expand, bound)
+	reading := c.read(proof)
+	checking := c.workers.finish()
+	if checking != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return cmp.Or(checking, reading) // a tree that failed stands before the step at which reading ended
+}
+
+func (c *checker) read(proof claim.Proof) error {
 	steps, ended := 0, false
 	for step, err := range proof {
 		steps++
 		switch {
 		case err != nil:
 			return err
-		case ctx.Err() != nil:
-			return ctx.Err()
+		case c.stopped() != nil:
+			return c.stopped()
 		case step == nil:
 			return reject("proof step %d is missing", steps)
 		case ended:
@@ -88,10 +101,13 @@ func Replay(ctx context.Context, model *claim.Model, expand func([]int64) []int6
 }
 
 func newChecker(ctx context.Context, model *claim.Model, expand func([]int64) []int64, bound *big.Int) *checker {
+	workers, ctx := newWorkers(ctx)
 	c := &checker{
-		stopped: ctx.Err, model: model, expand: expand, lastID: claim.ID(len(model.Rows)),
+		meter: meter{stopped: ctx.Err}, workers: workers,
+		model: model, expand: expand, lastID: claim.ID(len(model.Rows)),
 		given:   make([]fact, 1, 1+len(model.Rows)), // without a bound the goal is 0 ≥ 0
 		derived: map[claim.ID]*fact{}, symmetries: map[claim.ID]symmetry{},
+		levels: map[claim.ID]*level{}, regions: map[claim.ID]*region{},
 		coef: make([]int64, model.Vars+1), value: make([]int8, model.Vars+1),
 	}
 	if bound != nil {
@@ -131,6 +147,10 @@ func (c *checker) apply(s *claim.Step) error {
 		return c.declare(s.Numbers)
 	case claim.RuleImage:
 		return c.image(s.Refs)
+	case claim.RuleLevel:
+		return c.declareLevel(s.Level)
+	case claim.RuleCase:
+		return c.refuteCase(s.Case)
 	}
 	return reject("there is no such rule")
 }
@@ -145,13 +165,19 @@ func (c *checker) fact(id claim.ID) (*fact, error) {
 	return f, c.spend(f.size())
 }
 
-// spend counts work, so that even one step that cites long facts millions of times can be stopped.
-func (c *checker) spend(work int) error {
-	if c.work += work; c.work < 1<<14 {
+// A meter counts work, so that even one step that cites long facts millions of times can be stopped.
+type meter struct {
+	stopped func() error
+	work    int
+}
+
+func (m *meter) spend(work int) error {
+	m.work += work
+	if m.work < 1<<14 {
 		return nil
 	}
-	c.work = 0
-	return c.stopped()
+	m.work = 0
+	return m.stopped()
 }
 
 // record keeps the current step's fact.
@@ -195,8 +221,11 @@ func (c *checker) forget(ids []claim.ID) error {
 		} else if s := c.symmetries[id]; s != nil {
 			c.held -= len(s)
 			delete(c.symmetries, id)
+		} else if r := c.regions[id]; r != nil {
+			c.held -= r.size()
+			delete(c.regions, id)
 		} else {
-			return reject("%d is not a derived fact or a symmetry", id)
+			return reject("%d is not a derived fact or a symmetry, nor a case", id)
 		}
 	}
 	return nil
