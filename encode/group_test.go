@@ -2,6 +2,7 @@ package encode
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"testing"
 
@@ -99,6 +100,10 @@ func TestGroupOrders(t *testing.T) {
 		framed bool
 	}{
 		{claim.DominateGraph{Graph: petersen, K: 1}, 120, true},
+		{claim.Cover{Domain: claim.Domain{Space: claim.Space{2, 3, 2}}, Radius: 1, Times: 2}, 48, true},
+		{claim.Domination{Domain: claim.Domain{Space: claim.Space{3, 3}}, K: 1, Independent: true}, 72, true},
+		{claim.Equitable{Domain: claim.Domain{Space: claim.Space{4, 2}}, Matrix: [][]int{{1, 3}, {1, 3}}}, 48, true},
+		{claim.Equitable{Domain: claim.Domain{Graph: &petersen}, Matrix: [][]int{{2, 1}, {1, 2}}}, 120, true},
 		{claim.Couples{P: 11, Differences: []int{1, 2, 3, 4, 5}}, 110, true},
 		{claim.Couples{P: 11, Differences: []int{1, 1, 3, 4, 5}}, 22, true},
 		{claim.Couples{P: 13, Differences: []int{1, 1, -1, 5, -5, -5}}, 52, true},
@@ -116,6 +121,28 @@ func TestGroupOrders(t *testing.T) {
 	} {
 		if order, framed := checkGroup(t, c.q); order != c.order || c.framed && !framed {
 			t.Errorf("%s: order %d and frame %t, want %d and %t", c.q, order, framed, c.order, c.framed)
+		}
+	}
+}
+
+func TestCoveringsOfTheCubeHaveOneMorePlace(t *testing.T) {
+	for radius := range 4 {
+		p, err := Encode(claim.Cover{Domain: claim.Domain{Space: claim.Cube(4)}, Radius: radius, Times: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		g, rows := p.Group.Larger, rowSet(p.Model, group.Identity(p.Vars))
+		for _, a := range g.Generators {
+			if !maps.Equal(rowSet(p.Model, g.OnVariables(a)), rows) {
+				t.Errorf("at radius %d, %v does not permute the rows", radius, a)
+			}
+		}
+		h := group.Trivial(p.Vars)
+		for _, a := range g.Generators {
+			h = h.With(g.OnVariables(a), 1<<20)
+		}
+		if h.Order() != 16*120 {
+			t.Errorf("the group has %d elements", h.Order())
 		}
 	}
 }

@@ -56,6 +56,9 @@ func (s smallestSet) plan(ctx context.Context) error {
 		}
 	}
 	err := s.construct(ctx)
+	if err == nil && theorem == covering.DegreeBound && size != nil && rowsFit(s.Space, s.Radius) && !s.settled() {
+		err = s.proveNoneOutside(ctx)
+	}
 	if err == nil {
 		err = s.portfolio(ctx)
 	}
@@ -80,6 +83,34 @@ func (s smallestSet) construct(ctx context.Context) error {
 		return s.offerCode(ctx, s.Condition, *code, "taking cosets of a linear code")
 	}
 	return nil
+}
+
+// proveNoneOutside shows that the set is the whole space. A word has too few others around it
+// to satisfy its row, which therefore rounds to x_v ≥ 1.
+func (s smallestSet) proveNoneOutside(ctx context.Context) error {
+	model, err := s.ledger.RowsContext(ctx)
+	if errors.As(err, new(claim.LimitError)) {
+		return nil // as the portfolio will say
+	} else if err != nil {
+		return err
+	}
+	proof := func(yield func(*claim.Step, error) bool) {
+		total := claim.Step{ID: claim.RowID(len(model.Rows) + model.Vars), Rule: claim.RuleSum, Parts: []claim.Part{{Times: 1, Fact: claim.GoalID}}}
+		around := s.Around(s.Radius)
+		for v := range model.Vars {
+			step := claim.Step{ID: claim.RowID(len(model.Rows) + v), Rule: claim.RuleSum, Divisor: int64(s.Own), Parts: []claim.Part{{Times: 1, Fact: claim.RowID(v)}}}
+			for _, u := range around(v) {
+				step.Parts = append(step.Parts, claim.Part{Times: 1, Lit: -claim.Lit(u + 1)})
+			}
+			if total.Parts = append(total.Parts, claim.Part{Times: 1, Fact: step.ID}); !yield(&step, nil) {
+				return
+			}
+		}
+		if yield(&total, nil) {
+			yield(&claim.Step{Rule: claim.RuleQED, Refs: []claim.ID{total.ID}}, nil)
+		}
+	}
+	return s.offerRefutation(ctx, s.quantity(s.Space.Size()), claim.Refutation{Proof: proof}, credit{method: "rounding each row"})
 }
 
 // offerCode offers a construction. It takes a moment, and is owed to the shortest timeout.

@@ -38,10 +38,7 @@ func (d domination) constructions(ctx context.Context) error {
 	// What needs no search takes a moment, and is owed to the shortest timeout.
 	atOnce := context.WithoutCancel(ctx)
 	if d.k > d.n {
-		if err := d.offerRecipe(atOnce, construct.WholeCube(d.n), "taking the whole cube"); err != nil || !cubeRowsFit(d.n) || d.settled() {
-			return err
-		}
-		return d.offerRefutation(ctx, big.NewInt(1<<d.n), claim.Refutation{Proof: d.noneOutside}, credit{method: "rounding each row"})
+		return d.offerRecipe(atOnce, construct.WholeCube(d.n), "taking the whole cube")
 	}
 	for effort := range construct.FindBase + construct.SolveFibres + 1 {
 		route, size := construct.Dominating(atOnce, d.n, d.k, func(route construct.Route) bool {
@@ -77,25 +74,6 @@ func (d domination) constructions(ctx context.Context) error {
 		})
 	}
 	return nil
-}
-
-// noneOutside proves, for k > n, that the set is the whole cube. A vertex has too few
-// neighbours to satisfy its row, which therefore rounds to x_v ≥ 1.
-func (d domination) noneOutside(yield func(*claim.Step, error) bool) {
-	vertices := 1 << d.n
-	total := claim.Step{ID: claim.RowID(2 * vertices), Rule: claim.RuleSum, Parts: []claim.Part{{Times: 1, Fact: claim.GoalID}}}
-	for v := range vertices {
-		step := claim.Step{ID: claim.RowID(vertices + v), Rule: claim.RuleSum, Divisor: int64(d.k), Parts: []claim.Part{{Times: 1, Fact: claim.RowID(v)}}}
-		for i := range d.n {
-			step.Parts = append(step.Parts, claim.Part{Times: 1, Lit: -claim.Lit((v ^ 1<<i) + 1)})
-		}
-		if total.Parts = append(total.Parts, claim.Part{Times: 1, Fact: step.ID}); !yield(&step, nil) {
-			return
-		}
-	}
-	if yield(&total, nil) {
-		yield(&claim.Step{Rule: claim.RuleQED, Refs: []claim.ID{total.ID}}, nil)
-	}
 }
 
 // worthSeeking reports whether a set of this size would be news.
