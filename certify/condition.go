@@ -3,7 +3,10 @@ package certify
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"math/big"
+	"strconv"
+	"strings"
 
 	"hatcheck/claim"
 )
@@ -146,7 +149,7 @@ func (c condition) checkMembers(ctx context.Context, members []int) (*big.Int, e
 		if v < 0 || v >= order {
 			return nil, reject("vertex %d is repeated, or is not in the graph", v)
 		} else if member[v] {
-			return nil, reject("vertex %s is repeated, or is not in the graph", c.Name(v))
+			return nil, reject("vertex %s is repeated, or is not in the graph", plainName(c.Name(v)))
 		} else if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -161,7 +164,7 @@ func (c condition) checkMembers(ctx context.Context, members []int) (*big.Int, e
 			degree = len(around(v))
 		}
 		if !c.holds(member[v], int(count), degree) {
-			return nil, c.blame("vertex "+c.Name(v), member[v], int(count), degree)
+			return nil, c.blame("vertex "+plainName(c.Name(v)), member[v], int(count), degree)
 		}
 	}
 	return big.NewInt(int64(len(members))), nil
@@ -214,4 +217,12 @@ func orderWithRows(d claim.Domain, rowsEach, radius int) (int, error) {
 		return 0, err
 	}
 	return order, fewRows(order * rowsEach)
+}
+
+// plainName quotes and cuts a vertex's name if it could pass for words of ours.
+func plainName(name string) string {
+	if strings.ContainsFunc(name, func(r rune) bool { return r == ' ' || !strconv.IsPrint(r) }) {
+		return fmt.Sprintf("%.40q", name)
+	}
+	return name
 }

@@ -47,7 +47,7 @@ func checkCells(ctx context.Context, q claim.Equitable, cells claim.Cells) error
 		}
 		for j, wanted := range q.Matrix[cell] {
 			if counts[j] != wanted {
-				return reject("vertex %s is in cell %d and has %d neighbours in cell %d, not %d", q.Name(v), cell, counts[j], j, wanted)
+				return reject("vertex %s is in cell %d and has %d neighbours in cell %d, not %d", plainName(q.Name(v)), cell, counts[j], j, wanted)
 			}
 		}
 		used[cell] = true
