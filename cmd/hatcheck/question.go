@@ -61,7 +61,7 @@ func questionCommand(asked *question.Command) *cobra.Command {
 	parse := asked.AddFlags(cmd.Flags())
 	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print one JSON object")
 	cmd.Flags().StringVar(&r.out, "out", "", "save the certificate to `FILE`, gzipped if it ends in .gz")
-	r.witnessFlags.addTo(cmd)
+	r.addWitnessFlags(cmd)
 	addFromFlag(cmd.Flags(), &r.from)
 	r.search.addTo(cmd, time.Minute)
 	runs := map[string]func(context.Context) error{}

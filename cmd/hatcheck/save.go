@@ -24,10 +24,16 @@ func (r *request) saveCertificate(save saveFunc, report *answer.Report) error {
 		return nil
 	}
 	saved, err := save(r.cmd.Context())
-	if err == nil && saved.Note() != "" {
+	if err != nil {
+		return err
+	}
+	if saved.Note() != "" {
 		report.Details = append(report.Details, saved.Note())
 	}
-	return err
+	if saved.KeptWitness {
+		r.kept = saved.Certificate
+	}
+	return nil
 }
 
 // saveChecked is the saveFunc for a witness that was only checked.
@@ -49,9 +55,12 @@ type witnessFlags struct {
 	// witnessPath is where --save-witness writes.
 	witnessPath string
 	inJSON      bool
+	// kept is the certificate of --out, if that has kept a better witness than the run's own.
+	// The list then holds that too, or the same command again would replace it by a worse one.
+	kept *claim.Certificate
 }
 
-func (f *witnessFlags) addTo(cmd *cobra.Command) {
+func (f *witnessFlags) addWitnessFlags(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.witnessPath, "save-witness", "", "save the witness to `FILE` as a plain list; - is standard output")
 	cmd.Flags().BoolVar(&f.inJSON, "with-witness", false, "with --json, include the witness as a certificate states it")
 }
@@ -70,18 +79,20 @@ func (f *witnessFlags) takesStdout() bool {
 
 // handOver serves both flags. The certificate is nil after a count.
 func (f *witnessFlags) handOver(cmd *cobra.Command, c *claim.Certificate, report *answer.Report) (err error) {
-	if c == nil || c.Witness == nil {
-		if f.witnessPath != "" {
-			report.Details = append(report.Details, "There is no witness to save.")
-		}
-		return nil
-	}
-	if f.inJSON {
+	found := c != nil && c.Witness != nil
+	if found && f.inJSON {
 		if report.Witness, err = claim.MarshalWitness(c.Witness); err != nil {
 			return err
 		}
 	}
-	if f.witnessPath == "" {
+	switch {
+	case f.witnessPath == "":
+		return nil
+	case f.kept != nil:
+		report.Details = append(report.Details, "The list of --save-witness holds that better witness too.")
+		return f.saveWitness(cmd, f.kept)
+	case !found:
+		report.Details = append(report.Details, "There is no witness to save.")
 		return nil
 	}
 	return f.saveWitness(cmd, c)

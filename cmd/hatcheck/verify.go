@@ -30,7 +30,7 @@ all are valid, even those that hold only bounds. - is standard input.`,
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a line")
 	var witness witnessFlags
-	witness.addTo(cmd)
+	witness.addWitnessFlags(cmd)
 	var steps []func(context.Context, *claim.Certificate, *answer.Report) error
 	for _, add := range verifySteps {
 		steps = append(steps, add(cmd))
