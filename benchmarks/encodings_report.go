@@ -22,7 +22,8 @@ func (s *Study) score(t *Trial) (par2 float64, answered int) {
 		return 2 * s.Cap, 0
 	}
 	for _, sample := range t.Samples {
-		if par2 += s.penalised(sample) / float64(len(t.Samples)); s.penalised(sample) <= s.Cap {
+		par2 += s.penalised(sample) / float64(len(t.Samples))
+		if s.penalised(sample) <= s.Cap {
 			answered++
 		}
 	}
@@ -56,7 +57,9 @@ func (s *Study) standings() (all []*standing) {
 		}
 		i := slices.IndexFunc(all, func(st *standing) bool { return st.Configuration == t.Configuration })
 		if i < 0 {
-			i, all, models = len(all), append(all, &standing{Configuration: t.Configuration}), append(models, t.Model)
+			i = len(all)
+			all = append(all, &standing{Configuration: t.Configuration})
+			models = append(models, t.Model)
 		}
 		all[i].trials = append(all[i].trials, t)
 	}
@@ -100,11 +103,13 @@ func (s *Study) WriteMarkdown(w io.Writer) {
 		line := []string{t.String(), typical.String(), strconv.Itoa(typical.Variables), strconv.Itoa(typical.Clauses)}
 		for _, m := range measures {
 			median, least, most := t.spread(m.of)
-			if line = append(line, figure(median)); m.column == "solve" {
+			line = append(line, figure(median))
+			if m.column == "solve" {
 				line[len(line)-1] += fmt.Sprintf(" (%s–%s)", figure(least), figure(most))
 			}
 		}
-		if lines = append(lines, append(line, figure(par2))); i+1 == len(ran) || ran[i+1].Question != t.Question {
+		lines = append(lines, append(line, figure(par2)))
+		if i+1 == len(ran) || ran[i+1].Question != t.Question {
 			fmt.Fprintf(w, "\n### %s\n\n", t.Question)
 			append(table{append(slices.Clip(header), "PAR-2")}, lines...).writeMarkdown(w)
 			lines = nil

@@ -136,7 +136,8 @@ func (t task) conclude(p process, solved, infeasible bool, dual, primal string) 
 	case solved && !t.optimises():
 		o.Answer = claim.Yes
 	case t.optimises():
-		if o.Lower, o.Upper = t.quantity(dual), t.quantity(primal); solved && o.Upper != nil {
+		o.Lower, o.Upper = t.quantity(dual), t.quantity(primal)
+		if solved && o.Upper != nil {
 			o.Answer, o.Lower = claim.Optimal, o.Upper
 		}
 		if t.goal.Sense == claim.Maximise {
@@ -185,7 +186,8 @@ func cadical(ctx context.Context, t task) (Outcome, error) {
 		if err != nil {
 			return Outcome{}, err
 		}
-		if both.wall, both.cpu = both.wall+p.wall, both.cpu+p.cpu; p.status == satisfiable {
+		both.wall, both.cpu = both.wall+p.wall, both.cpu+p.cpu
+		if p.status == satisfiable {
 			primal = strconv.FormatInt(limit, 10)
 		} else if p.status == unsatisfiable && dual == "" {
 			dual = strconv.FormatInt(limit+1, 10)

@@ -59,7 +59,8 @@ func (s *Study) cactus(w io.Writer) error {
 			return err
 		}
 		marks.GlyphStyle = glyph(st.Encoding)
-		if line.Color = marks.Color; engines.index(st.Engine) > 0 {
+		line.Color = marks.Color
+		if engines.index(st.Engine) > 0 {
 			line.Dashes = []vg.Length{vg.Length(2 * engines.index(st.Engine)), 3}
 		}
 		p := panels[models.index(st.Model)]

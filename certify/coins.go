@@ -80,7 +80,8 @@ func checkGenuine(ctx context.Context, q claim.Coins, genuine claim.CoinSet, pat
 		for i, w := range path {
 			h.sides[i] = w.side[coin]
 		}
-		if piles[h] = append(piles[h], coin); len(piles[h]) == 1 {
+		piles[h] = append(piles[h], coin)
+		if len(piles[h]) == 1 {
 			kinds = append(kinds, h)
 		}
 	}
@@ -105,7 +106,8 @@ func checkGenuine(ctx context.Context, q claim.Coins, genuine claim.CoinSet, pat
 			for i, w := range path {
 				fits = fits && cmp.Compare(e.tilts[i], 0) == w.sign
 			}
-			if possible = possible || fits; fits && e.spoiled {
+			possible = possible || fits
+			if fits && e.spoiled {
 				return reject("coins %.80s are called genuine, but the fakes could be %v", genuine, slices.Sorted(slices.Values(fakes)))
 			}
 			return ctx.Err()

@@ -70,7 +70,8 @@ func exhaustCoins(ctx context.Context, q claim.Coins, bound *big.Int) error {
 // size, always clears more coins than the bound. Only false is relied on, so it says
 // true when it has to stop.
 func (s secondWeighing) exists(sizes [3]int, least, most ninePiles) bool {
-	if *s.steps += 100; *s.steps > maxCoinSteps || s.ctx.Err() != nil {
+	*s.steps += 100
+	if *s.steps > maxCoinSteps || s.ctx.Err() != nil {
 		return true
 	}
 	for p := range least { // three piles make up each pile of the first weighing
@@ -120,7 +121,8 @@ func (s secondWeighing) exists(sizes [3]int, least, most ninePiles) bool {
 		}
 	}
 	below, above := most, least
-	if below[cut] = (least[cut] + most[cut]) / 2; least[cut] == 0 {
+	below[cut] = (least[cut] + most[cut]) / 2
+	if least[cut] == 0 {
 		below[cut] = 0
 	}
 	above[cut] = below[cut] + 1

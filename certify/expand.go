@@ -86,7 +86,8 @@ func preimage(ctx context.Context, base claim.VertexSet, columns []claim.Vertex,
 				system.add(equation)
 			}
 		}
-		if system.addSolutions(set); ctx.Err() != nil {
+		system.addSolutions(set)
+		if ctx.Err() != nil {
 			break
 		}
 	}
@@ -170,7 +171,8 @@ func double(ctx context.Context, base claim.VertexSet, spare int, matchings []ma
 				p |= (x ^ x>>1) >> second(bit) & 1 << bit
 			}
 			// Just one of the pair's two coordinates leads to a member.
-			if lifts[i][x] = second(m[p]); !set.Has(x ^ 1<<second(m[p])) {
+			lifts[i][x] = second(m[p])
+			if !set.Has(x ^ 1<<second(m[p])) {
 				lifts[i][x]++
 			}
 		}

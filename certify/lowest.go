@@ -59,7 +59,8 @@ func lowestTakings(ctx context.Context, q claim.Lowest, chances []int64, denomin
 	event := func(chance int64, forbidden int) []*big.Int {
 		e := make([]*big.Int, others+1)
 		for j := range e {
-			if e[j] = new(big.Int); j != forbidden {
+			e[j] = new(big.Int)
+			if j != forbidden {
 				e[j].Exp(big.NewInt(chance), big.NewInt(int64(j)), nil)
 			}
 		}
@@ -85,7 +86,8 @@ func lowestTakings(ctx context.Context, q claim.Lowest, chances []int64, denomin
 	tiedBelow, tiedFrom := event(0, -1), make([][]*big.Int, len(chances)+1)
 	tiedFrom[len(chances)] = tiedBelow
 	for k := len(chances) - 1; k > 0 && q.Ties == claim.TiesRefund; k-- {
-		if tiedFrom[k] = both(event(chances[k], 1), tiedFrom[k+1]); ctx.Err() != nil {
+		tiedFrom[k] = both(event(chances[k], 1), tiedFrom[k+1])
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}
@@ -97,7 +99,8 @@ func lowestTakings(ctx context.Context, q claim.Lowest, chances []int64, denomin
 		if q.Ties == claim.TiesRefund { // somebody shares the player's number, and no other is unique
 			takings[k].Add(takings[k], among(others, both(tiedBelow, event(chance, 0)), tiedFrom[k+1]))
 		}
-		if tiedBelow = both(tiedBelow, event(chance, 1)); ctx.Err() != nil {
+		tiedBelow = both(tiedBelow, event(chance, 1))
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

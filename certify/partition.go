@@ -63,7 +63,8 @@ func sizesFit(s claim.Space, matrix [][]int) bool {
 			}
 			ratio := new(big.Rat).Mul(ratios[i], big.NewRat(int64(out), int64(matrix[j][i])))
 			if ratios[j] == nil {
-				ratios[j], reached = ratio, append(reached, j)
+				ratios[j] = ratio
+				reached = append(reached, j)
 			} else if ratios[j].Cmp(ratio) != 0 {
 				return false
 			}

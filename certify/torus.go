@@ -18,9 +18,12 @@ func torusLines(torus claim.Box, direction claim.Vector) (lines [][]int) {
 		}
 		begin, cell := len(walk), torus.Cell(start)
 		for index := start; !seen[index]; {
-			seen[index], walk, index = true, append(walk, index), 0
+			seen[index] = true
+			walk = append(walk, index)
+			index = 0
 			for i, side := range torus {
-				if cell[i] += step[i]; cell[i] >= side {
+				cell[i] += step[i]
+				if cell[i] >= side {
 					cell[i] -= side
 				}
 				index = index*side + cell[i]

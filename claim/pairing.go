@@ -153,7 +153,8 @@ func (b Box) validate(dimension int) error {
 		if err := between("each side", side, 1, maxCells); err != nil {
 			return err
 		}
-		if cells *= side; cells > maxCells {
+		cells *= side
+		if cells > maxCells {
 			return Limitf("the size %s is past the limit of %d cells", b, maxCells)
 		}
 	}

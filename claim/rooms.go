@@ -60,7 +60,8 @@ func (q Rooms) Hats() Hats { return Hats{N: q.N, Colors: q.K} }
 func (q Rooms) Placements() (count int, few bool) {
 	count = 1
 	for i := range q.N {
-		if count *= q.K; count > maxColouredPlacements || i >= 20 {
+		count *= q.K
+		if count > maxColouredPlacements || i >= 20 {
 			return 0, false
 		}
 	}

@@ -42,7 +42,8 @@ func (s CoinSet) String() string {
 	}
 	runs := make([]string, len(s))
 	for i, run := range s {
-		if runs[i] = strconv.Itoa(run[0]); run[1] != run[0] {
+		runs[i] = strconv.Itoa(run[0])
+		if run[1] != run[0] {
 			runs[i] += "-" + strconv.Itoa(run[1])
 		}
 	}

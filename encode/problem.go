@@ -1,6 +1,12 @@
-// Package encode turns a question into a pseudo-Boolean model and from there into
-// CNF, reads a witness off a solution, and writes DIMACS, OPB and LP. Nothing here
-// is trusted: the certifier checks each witness and rederives each clause it needs.
+// Package encode turns a question into something to solve.
+//
+// Encode gives a Problem: the rows that package certify builds for the question, the way
+// back from their solution to a witness, and a Group of symmetries. WriteDIMACS, WriteOPB
+// and WriteLP hand the rows to other solvers. Below this package, cnf holds the cardinality
+// encodings, and premises the rows that a question implies.
+//
+// Nothing here is trusted: the certifier checks each witness, and rederives each clause and
+// each symmetry that a proof uses.
 package encode
 
 import (

@@ -31,7 +31,8 @@ func newSymmetryGraph(g *Group, colours []int32) *symmetryGraph {
 func (f *symmetryGraph) point(name [3]int) int32 {
 	if _, known := f.points[name]; !known {
 		f.points[name] = int32(len(f.Colours))
-		f.Colours, f.names = append(f.Colours, int32(name[0])), append(f.names, name)
+		f.Colours = append(f.Colours, int32(name[0]))
+		f.names = append(f.names, name)
 	}
 	return f.points[name]
 }

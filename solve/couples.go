@@ -31,6 +31,7 @@ func planCouples(ctx context.Context, r *run, q claim.Couples) error {
 		return err
 	}
 	// Among few seats, what has not been found by now is more likely not there.
-	share := min(max(q.P/20, 5), 100)
+	const seatsPerShare, leastShare, fullShare = 20, 5, 100
+	share := min(max(q.P/seatsPerShare, leastShare), fullShare)
 	return r.portfolio(ctx, attempt{conflictsMethod, share, func(ctx context.Context) error { return seat(ctx, math.MaxInt64) }})
 }

@@ -48,10 +48,17 @@ func planPairing(ctx context.Context, r *run, q claim.Pairing) error {
 	return err
 }
 
+// smallTorus is a number of variables on which one round of local search takes milliseconds.
+const smallTorus = 1 << 13
+
 // coverSmallTorus gives local search a moment alone. On the tori of the pairing paper's
 // Conjecture 7 it mostly ends in less time than the portfolio takes to find their symmetries.
 func coverSmallTorus(ctx context.Context, r *run, q claim.Pairing) error {
-	if n := len(q.Directions); q.Torus == nil || !r.automatic() || q.M <= 2*n || n*q.Torus.Cells() > 1<<13 || slices.Max(q.Torus) >= q.M {
+	if q.Torus == nil || !r.automatic() {
+		return nil
+	}
+	enoughCells, onePairPerLine := q.M > 2*len(q.Directions), slices.Max(q.Torus) < q.M
+	if !enoughCells || !onePairPerLine || q.Layout().End() > smallTorus {
 		return nil
 	}
 	r.announce(conflictsMethod)

@@ -17,8 +17,16 @@ import (
 	"hatcheck/solve/internal/search/weighted"
 )
 
-// manyOrbits is the size of quotient past which larger groups are worth trying too.
-const manyOrbits = 400
+const (
+	// manyOrbits is the size of quotient past which larger groups are worth trying too. They
+	// get largerShare times the work of the user's own, since they are many.
+	manyOrbits, largerShare = 400, 4
+	// firstTurn is each engine's first turn, in passes over the model.
+	firstTurn = 8
+	// passesPerEncoding is a turn, in passes over the quotient, that repays starting gini
+	// afresh. One of its propagations costs about entriesPerPropagation.
+	passesPerEncoding, entriesPerPropagation = 1000, 32
+)
 
 // searchPrescribed searches the orbits of the user's group, with local search, by branching
 // and with gini. That none is invariant says nothing of the question, so it is a note.
@@ -44,12 +52,12 @@ func searchPrescribed(ctx context.Context, j job, system *sparse.System) error {
 	}
 	p.walk = weighted.New(p.quotient, j.seed)
 	// The engines take turns by work and not by the clock, so that a seed fixes the result.
-	for work, more := stride+8*system.Rows.Size(), true; more; work += work / 2 {
+	for work, more := stride+firstTurn*system.Rows.Size(), true; more; work += work / 2 {
 		if more, err = p.searchOwn(ctx, work); more && err == nil {
 			more, err = p.searchSAT(ctx, work)
 		}
 		if more && err == nil {
-			err = p.searchLarger(ctx, 4*work)
+			err = p.searchLarger(ctx, largerShare*work)
 		}
 		if err != nil {
 			return err
@@ -92,8 +100,7 @@ func (p prescribed) searchOwn(ctx context.Context, work int) (more bool, err err
 
 // searchSAT starts gini afresh, once a turn is long enough to repay the encoding.
 func (p prescribed) searchSAT(ctx context.Context, work int) (more bool, err error) {
-	const entriesPerPropagation = 32
-	if work < 1000*p.quotient.Rows.Size() {
+	if work < passesPerEncoding*p.quotient.Rows.Size() {
 		return true, nil
 	}
 	outcome, err := sat.Find(ctx, p.quotient.Model(p.ceiling()), p.seed+uint64(work), int64(work/entriesPerPropagation))

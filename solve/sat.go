@@ -127,7 +127,8 @@ func (j job) decide(ctx context.Context, set premises.Set, engines ...engine) (s
 		case outcome.Verdict == sat.Satisfiable:
 			return sat.Satisfiable, j.found(ctx, outcome.Solution, by)
 		}
-		if believer = e.name; !formula.Provable() {
+		believer = e.name
+		if !formula.Provable() {
 			break
 		}
 		if outcome.Lemmas != nil {

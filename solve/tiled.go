@@ -16,7 +16,8 @@ func (r *run) searchTiled(ctx context.Context, form tiled.Form) error {
 	for i := range attempts {
 		attempts[i] = attempt{name, 1, func(ctx context.Context) error {
 			set, tried, err := tiled.Search(ctx, form, r.options.Seed+uint64(i)*seedStep)
-			if fillings.Add(int64(tried)); err != nil {
+			fillings.Add(int64(tried))
+			if err != nil {
 				return err
 			}
 			return r.offerRecipe(ctx, set, name)

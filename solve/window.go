@@ -25,7 +25,7 @@ func searchWindows(ctx context.Context, j job) error {
 			return j.decide(ctx, set, gophersat)
 		}
 		// The engines take turns, since a scout that ran on would double the cost of a proof.
-		verdict, err := j.decide(ctx, set, scout(8*scoutBudget), gophersat)
+		verdict, err := j.decide(ctx, set, scout(patientScoutBudget), gophersat)
 		if verdict == sat.Undecided && err == nil {
 			return j.decide(ctx, set, gophersat)
 		}
@@ -33,8 +33,9 @@ func searchWindows(ctx context.Context, j job) error {
 	})
 }
 
-// scoutBudget is the propagations that gini gets on a window for an answer at once.
-const scoutBudget = 1 << 18
+// scoutBudget is the propagations that gini gets on a window for an answer at once. As a
+// method of the portfolio it has longer.
+const scoutBudget, patientScoutBudget = 1 << 18, 1 << 21
 
 func scout(budget int64) engine {
 	return engine{name: gini.name, solve: func(ctx context.Context, f *cnf.Formula, seed uint64) (sat.Outcome, error) {

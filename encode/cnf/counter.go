@@ -33,7 +33,8 @@ func (e *encoder) intern(s sum) int32 {
 	index, known := e.sumIndex[s]
 	if !known {
 		index = int32(len(e.sums))
-		e.sums, e.sumIndex[s] = append(e.sums, s), index
+		e.sums = append(e.sums, s)
+		e.sumIndex[s] = index
 	}
 	return index
 }
@@ -91,7 +92,8 @@ func (e *encoder) reaches(index int32, bound int64, wanted direction) claim.Lit 
 	if !known {
 		y = e.fresh()
 		e.variables[threshold{index, bound}] = y
-		e.thresholds, e.defined = append(e.thresholds, threshold{index, bound}), append(e.defined, 0)
+		e.thresholds = append(e.thresholds, threshold{index, bound})
+		e.defined = append(e.defined, 0)
 	}
 	if e.encoding == bdd {
 		wanted = onlyIf | whenever

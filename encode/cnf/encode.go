@@ -31,7 +31,8 @@ func Names() []string {
 
 // Named finds an encoding. The empty name is Auto.
 func Named(name string) (Encoding, error) {
-	if name = cmp.Or(name, string(Auto)); !slices.Contains(Names(), name) {
+	name = cmp.Or(name, string(Auto))
+	if !slices.Contains(Names(), name) {
 		return "", claim.Inputf("there is no encoding %q; choose one of %s", name, strings.Join(Names(), ", "))
 	}
 	return Encoding(name), nil
@@ -39,6 +40,10 @@ func Named(name string) (Encoding, error) {
 
 // maxLiterals bounds the literals of all the clauses together.
 const maxLiterals = 1 << 25
+
+// literalsPerVariable turns a limit on literals into one on auxiliary variables, each of
+// which takes the memory of several literals.
+const literalsPerVariable = 4
 
 // A weighted is a literal with a positive weight.
 type weighted struct {
@@ -80,9 +85,13 @@ func Encode(ctx context.Context, vars int, rows []claim.Row, encoding Encoding, 
 	return e.Formula, nil
 }
 
+// stepsPerYield take a fraction of a millisecond.
+const stepsPerYield = 2048
+
 // step counts a unit of work, and reports whether to go on.
 func (e *encoder) step() bool {
-	if e.work++; e.work%2048 == 0 && e.err == nil {
+	e.work++
+	if e.work%stepsPerYield == 0 && e.err == nil {
 		e.err = scheduler.Yield(e.ctx)
 	}
 	return e.err == nil
@@ -92,7 +101,8 @@ func (e *encoder) step() bool {
 func (e *encoder) row(row claim.Row, from origin) bool {
 	terms, least, total := make([]weighted, len(row.Terms)), row.Bound, int64(0)
 	for i, t := range row.Terms {
-		if terms[i] = (weighted{t.Var.Lit(), t.Coef}); t.Coef < 0 {
+		terms[i] = (weighted{t.Var.Lit(), t.Coef})
+		if t.Coef < 0 {
 			terms[i], least = weighted{-t.Var.Lit(), -t.Coef}, least-t.Coef
 		}
 		total += terms[i].weight
@@ -100,7 +110,9 @@ func (e *encoder) row(row claim.Row, from origin) bool {
 	if e.encoding == Native && (row.Equal || !isClause(terms, least)) && least > 0 && least < total {
 		return false
 	}
-	if e.encoding == Auto && len(terms) > maxPairwise && len(terms) <= maxChain && total == int64(len(terms)) && (least == total-1 || row.Equal && least == 1) {
+	long := len(terms) > maxPairwise && len(terms) <= maxChain
+	atMostOne := total == int64(len(terms)) && (least == total-1 || row.Equal && least == 1)
+	if e.encoding == Auto && long && atMostOne {
 		// On long rows that allow at most one, the engines are several times quicker with this.
 		e.encoding = bdd
 		defer func() { e.encoding = Auto }()
@@ -185,16 +197,18 @@ func (e *encoder) add(from origin, lits ...claim.Lit) {
 			e.lits = append(e.lits, l)
 		}
 	}
-	e.ends, e.origins = append(e.ends, int32(len(e.lits))), append(e.origins, from)
+	e.ends = append(e.ends, int32(len(e.lits)))
+	e.origins = append(e.origins, from)
 }
 
 func (e *encoder) fresh() claim.Lit {
-	if e.Vars++; e.Vars > claim.MaxVars || e.Vars-e.Inputs > e.limit/4 {
+	e.Vars++
+	if e.Vars > claim.MaxVars || e.Vars-e.Inputs > e.limit/literalsPerVariable {
 		e.tooLarge()
 	}
 	return claim.Lit(e.Vars)
 }
 
 func (e *encoder) tooLarge() {
-	e.err = claim.Limitf("in the encoding %s the model is past the limit of %d literals and %d auxiliary variables", e.encoding, e.limit, e.limit/4)
+	e.err = claim.Limitf("in the encoding %s the model is past the limit of %d literals and %d auxiliary variables", e.encoding, e.limit, e.limit/literalsPerVariable)
 }

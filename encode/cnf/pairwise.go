@@ -37,7 +37,8 @@ func fewSubsets(terms []weighted, bound int64) bool {
 	}
 	n, clauses := int64(len(terms)), int64(1)
 	for i := range min(bound-1, n-bound+1) {
-		if clauses = clauses * (n - i) / (i + 1); clauses > 4*n {
+		clauses = clauses * (n - i) / (i + 1)
+		if clauses > 4*n {
 			return false
 		}
 	}

@@ -44,10 +44,12 @@ func (p *Prover) Clause(index int) claim.ID {
 	var spent []claim.ID
 	for _, l := range clause {
 		if n := p.name(l); n != nil {
-			if parts = append(parts, claim.Part{Times: 1, Fact: n.onlyIf}); l > 0 {
+			parts = append(parts, claim.Part{Times: 1, Fact: n.onlyIf})
+			if l > 0 {
 				parts[len(parts)-1].Fact++
 			}
-			if n.uses--; n.uses == 0 {
+			n.uses--
+			if n.uses == 0 {
 				spent = append(spent, n.onlyIf, n.onlyIf+1)
 			}
 		}
@@ -75,13 +77,15 @@ func (p *Prover) Rename(clause []claim.Lit) []claim.Lit {
 	renamed := make([]claim.Lit, len(clause))
 	for i, l := range clause {
 		n := p.name(l)
-		if renamed[i] = l; n == nil {
+		renamed[i] = l
+		if n == nil {
 			continue
 		}
 		if n.variable == 0 {
 			n.variable, n.onlyIf, _ = p.log.Define(p.formula.meaning(l.Var()))
 		}
-		if renamed[i] = n.variable.Lit(); l < 0 {
+		renamed[i] = n.variable.Lit()
+		if l < 0 {
 			renamed[i] = -renamed[i]
 		}
 	}
@@ -101,13 +105,15 @@ func (f *Formula) meaning(y claim.Var) claim.Row {
 	var terms []claim.Term
 	for stack := []int32{t.sum}; len(stack) > 0; {
 		s := f.sums[stack[len(stack)-1]]
-		switch stack = stack[:len(stack)-1]; {
+		stack = stack[:len(stack)-1]
+		switch {
 		case s.lit == 0:
 			stack = append(stack, s.right, s.left)
 		case s.lit > 0:
 			terms = append(terms, claim.Term{Coef: s.total, Var: s.lit.Var()})
 		default:
-			terms, t.bound = append(terms, claim.Term{Coef: -s.total, Var: s.lit.Var()}), t.bound-s.total
+			terms = append(terms, claim.Term{Coef: -s.total, Var: s.lit.Var()})
+			t.bound = t.bound - s.total
 		}
 	}
 	return claim.AtLeast(terms, t.bound)

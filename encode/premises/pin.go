@@ -13,10 +13,15 @@ import (
 // variable's whole orbit at 0: on the cube, vertex 0 or a neighbour is in the set.
 type pin struct {
 	group *encode.Group
-	orbit *group.Tree[int32] // of the pinned variable's index
+	// moves holds the action of each generator on the variables.
+	moves []encode.Permutation
+	orbit orbit
 	row   claim.Row
 	fact  claim.ID // of that row
 }
+
+// An orbit of variables is known by the index of its least member, which is the one pinned.
+type orbit struct{ least, size int32 }
 
 // Pinned adds a last row that pins a variable, if the problem's group allows it.
 func (s Set) Pinned() Set {
@@ -28,18 +33,11 @@ func (s Set) Pinned() Set {
 	for i, g := range symmetries.Generators {
 		moves[i] = symmetries.OnVariables(g)
 	}
-	orbits := make([]*group.Tree[int32], s.problem.Vars)
-	for v := range orbits {
-		if orbits[v] == nil {
-			o := group.NewTree(int32(v), len(moves), func(g int, v int32) int32 { return moves[g][v] })
-			for _, member := range o.Members {
-				orbits[member] = o
-			}
-		}
-	}
+	orbitOf := orbitsUnder(moves, s.problem.Vars)
 	try := func(row claim.Row, fact claim.ID) {
-		if o := demanded(row, orbits); o != nil && int(o.Members[0]) < s.Vars && (s.pin == nil || len(o.Members) > len(s.pin.orbit.Members)) {
-			s.pin = &pin{symmetries, o, row, fact}
+		o, found := demanded(row, orbitOf)
+		if found && int(o.least) < s.Vars && (s.pin == nil || o.size > s.pin.orbit.size) {
+			s.pin = &pin{symmetries, moves, o, row, fact}
 		}
 	}
 	for i, row := range s.problem.Rows {
@@ -49,35 +47,54 @@ func (s Set) Pinned() Set {
 		try(s.Rows[s.goal], claim.GoalID)
 	}
 	if s.pin != nil {
-		s.Rows = append(slices.Clip(s.Rows), claim.Clause(claim.Lit(s.pin.orbit.Members[0]+1)))
+		s.Rows = append(slices.Clip(s.Rows), claim.Clause(claim.Lit(s.pin.orbit.least+1)))
 	}
 	return s
 }
 
-// demanded is the orbit in which a row demands a 1, or nil.
-func demanded(row claim.Row, orbits []*group.Tree[int32]) (only *group.Tree[int32]) {
-	if row.Bound <= 0 {
-		return nil
-	}
-	for _, t := range row.Terms {
-		switch o := orbits[t.Var-1]; {
-		case t.Coef < 0:
-		case len(o.Members) == 1 || only != nil && o != only:
-			return nil
-		default:
-			only = o
+func orbitsUnder(moves []encode.Permutation, vars int) func(claim.Var) orbit {
+	forest := group.Forest(group.Identity(vars))
+	for _, move := range moves {
+		for v, image := range move {
+			forest.Merge(int32(v), image)
 		}
 	}
-	return only
+	sizes := make([]int32, vars)
+	for v := range int32(vars) {
+		sizes[forest.Least(v)]++
+	}
+	return func(v claim.Var) orbit {
+		least := forest.Least(int32(v - 1))
+		return orbit{least, sizes[least]}
+	}
+}
+
+// demanded finds the orbit, of more than one variable, in which a row demands a 1.
+func demanded(row claim.Row, orbitOf func(claim.Var) orbit) (only orbit, found bool) {
+	if row.Bound <= 0 {
+		return only, false
+	}
+	for _, t := range row.Terms {
+		if t.Coef < 0 {
+			continue
+		}
+		o := orbitOf(t.Var)
+		if o.size == 1 || found && o != only {
+			return only, false
+		}
+		only, found = o, true
+	}
+	return only, found
 }
 
 // spread derives a contradiction from the fact that the pinned variable is 0.
 func (p *pin) spread(log *prooflog.Log, zero claim.ID) claim.ID {
-	carry := carrier(p.orbit.Links, log, zero, func(g int) []int64 { return p.group.State(p.group.Generators[g]) })
+	tree := group.NewTree(p.orbit.least, len(p.moves), func(g int, v int32) int32 { return p.moves[g][v] })
+	carry := carrier(tree.Links, log, zero, func(g int) []int64 { return p.group.State(p.group.Generators[g]) })
 	var hints []claim.ID
 	for _, t := range p.row.Terms {
 		if t.Coef > 0 {
-			hints = append(hints, carry(p.orbit.Index[int32(t.Var-1)]))
+			hints = append(hints, carry(tree.Index[int32(t.Var-1)]))
 		}
 	}
 	return log.Clause(nil, append(hints, p.fact)...)

@@ -51,7 +51,8 @@ func newWindow(q claim.Partition, p *encode.Problem, dimension int, symmetric bo
 	s := Set{Vars: 1 << dimension, problem: p, goal: -1, Remark: fmt.Sprintf(" on the faces of a %d-dimensional window", dimension)}
 	var sums []func(*prooflog.Log, func(int) claim.ID) claim.ID
 	add := func(row claim.Row, derive func(log *prooflog.Log, equation func(int) claim.ID) claim.ID) {
-		s.Rows, sums = append(s.Rows, row), append(sums, derive)
+		s.Rows = append(s.Rows, row)
+		sums = append(sums, derive)
 	}
 	if members, total := int64(q.D1)<<f, int64(q.D1+q.D2); members%total != 0 {
 		terms := w.faces.Members[0].terms()
@@ -178,7 +179,8 @@ func (w *window) findFaces(f int) {
 func (f face) terms() (terms []claim.Term) {
 	for subset := uint(0); ; {
 		terms = append(terms, claim.Term{Coef: 1, Var: claim.Var(f.base|subset) + 1})
-		if subset = (subset - f.free) & f.free; subset == 0 {
+		subset = (subset - f.free) & f.free
+		if subset == 0 {
 			return terms
 		}
 	}

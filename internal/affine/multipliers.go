@@ -16,7 +16,8 @@ func Listed(q claim.Couples) []int32 {
 // Difference gives the difference that a couple of difference d has after its seats are
 // multiplied by a. That is ad, unless the list calls for −ad and so the two change places.
 func Difference(listed []int32, a, d int) (image int, reversed bool) {
-	if image = a * d % len(listed); listed[image] == listed[d] {
+	image = a * d % len(listed)
+	if listed[image] == listed[d] {
 		return image, false
 	}
 	return len(listed) - image, true
@@ -39,7 +40,7 @@ func Multipliers(q claim.Couples) (all, generators []int) {
 				return false
 			}
 		}
-		return coprime(a, p)
+		return claim.Vector{a, p}.Divisor() == 1
 	}
 	all = []int{1}
 	known := make([]bool, p)
@@ -51,16 +52,10 @@ func Multipliers(q claim.Couples) (all, generators []int) {
 		generators = append(generators, a)
 		for i := 0; i < len(all); i++ {
 			if product := all[i] * a % p; !known[product] {
-				known[product], all = true, append(all, product)
+				known[product] = true
+				all = append(all, product)
 			}
 		}
 	}
 	return all, generators
-}
-
-func coprime(a, b int) bool {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a == 1
 }

@@ -113,11 +113,13 @@ func newSearch(q claim.Pairing) (*search, bool) {
 	for _, u := range s.vectors {
 		adds, sums := make([]bool, len(s.vectors)), 0
 		for j, v := range s.vectors {
-			if _, adds[j] = s.index[digest(u)+digest(v)]; adds[j] {
+			_, adds[j] = s.index[digest(u)+digest(v)]
+			if adds[j] {
 				sums++
 			}
 		}
-		s.adds, s.sums = append(s.adds, adds), append(s.sums, sums)
+		s.adds = append(s.adds, adds)
+		s.sums = append(s.sums, sums)
 	}
 	var rows [][]*big.Rat
 	s.basis, rows = reduce(slices.Concat(s.vectors, units))
@@ -128,7 +130,8 @@ func (s *search) add(v claim.Vector, role int) {
 	for _, signed := range []claim.Vector{v, v.Plus(-2, v)} {
 		if _, known := s.index[digest(signed)]; !known {
 			s.index[digest(signed)] = len(s.vectors)
-			s.vectors, s.roles = append(s.vectors, signed), append(s.roles, 0)
+			s.vectors = append(s.vectors, signed)
+			s.roles = append(s.roles, 0)
 		}
 		s.roles[s.index[digest(signed)]] |= role
 	}
@@ -161,7 +164,8 @@ func (s *search) invert(rows [][]*big.Rat) bool {
 
 // extend completes the images of the basis in every way, and reports false past a limit.
 func (s *search) extend(chosen []int) bool {
-	if s.steps += len(s.vectors); s.steps > maxSteps || len(s.matrices) > maxOrder {
+	s.steps += len(s.vectors)
+	if s.steps > maxSteps || len(s.matrices) > maxOrder {
 		return false
 	}
 	if len(chosen) == len(s.basis) {
@@ -211,7 +215,8 @@ func (s *search) try(chosen []int) {
 		}
 		images[i], hit[j] = j, true
 	}
-	s.matrices, s.images = append(s.matrices, m), append(s.images, images)
+	s.matrices = append(s.matrices, m)
+	s.images = append(s.images, images)
 }
 
 // result picks generators up the chain of the stabilisers of the basis vectors.
@@ -223,7 +228,8 @@ func (s *search) result() (all, generators []Matrix) {
 			if slices.Contains(orbit, images[b]) || slices.ContainsFunc(s.basis[:k], func(i int) bool { return images[i] != i }) {
 				continue
 			}
-			picked, generators = append(picked, images), append(generators, s.matrices[e])
+			picked = append(picked, images)
+			generators = append(generators, s.matrices[e])
 			for i := 0; i < len(orbit); i++ {
 				for _, g := range picked {
 					if !slices.Contains(orbit, g[orbit[i]]) {

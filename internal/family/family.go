@@ -56,7 +56,8 @@ func (s Spec) space() (torus claim.Box, n int, err error) {
 		return nil, 0, claim.Inputf("--modulus must be at least 2, not %d", m)
 	}
 	for range dimension {
-		if torus = append(torus, m); torus.Cells() > maxVectors {
+		torus = append(torus, m)
+		if torus.Cells() > maxVectors {
 			return nil, 0, claim.Limitf("%s has more vectors than the limit of %d", s, maxVectors)
 		}
 	}

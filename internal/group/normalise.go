@@ -129,7 +129,9 @@ func (s *normaliser) assign(p, target int32) bool {
 	if s.image[p] >= 0 || s.taken[target] {
 		return s.image[p] == target
 	}
-	s.image[p], s.taken[target], s.known = target, true, append(s.known, p)
+	s.image[p] = target
+	s.taken[target] = true
+	s.known = append(s.known, p)
 	s.budget--
 	return true
 }
@@ -144,7 +146,8 @@ func (s *normaliser) require(generator int, from, to int32) bool {
 		}
 	}
 	if kept < len(list) {
-		s.cuts, s.conjugates[generator] = append(s.cuts, cut{generator, len(list)}), list[:kept]
+		s.cuts = append(s.cuts, cut{generator, len(list)})
+		s.conjugates[generator] = list[:kept]
 	}
 	return kept > 0
 }

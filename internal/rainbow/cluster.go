@@ -50,10 +50,12 @@ func reach(cycles [][]int, owner []int, first, spare int) Cluster {
 	for i := 0; i < len(c.Colours); i++ {
 		for _, v := range cycles[c.Colours[i]] {
 			if !hasVertex[v] {
-				hasVertex[v], c.Vertices = true, append(c.Vertices, v)
+				hasVertex[v] = true
+				c.Vertices = append(c.Vertices, v)
 			}
 			if v != spare && !hasColour[owner[v]] {
-				hasColour[owner[v]], c.Colours = true, append(c.Colours, owner[v])
+				hasColour[owner[v]] = true
+				c.Colours = append(c.Colours, owner[v])
 			}
 		}
 	}

@@ -19,7 +19,8 @@ type Mark struct{ Variable, Colour int32 }
 // automorphism of the frame that takes the one to the other.
 func (w *Workspace) Stabiliser(ctx context.Context, f Frame, marks []Mark) (Form, error) {
 	g := &w.marked
-	g.Colours, g.Edges = append(g.Colours[:0], f.Colours...), append(g.Edges[:0], f.Edges...)
+	g.Colours = append(g.Colours[:0], f.Colours...)
+	g.Edges = append(g.Edges[:0], f.Edges...)
 	var unused int32
 	for _, colour := range f.Colours {
 		unused = max(unused, colour+1)

@@ -70,7 +70,8 @@ func (p *partition) load(g Graph) {
 
 func (p *partition) enqueue(cell int32) {
 	if !p.queued[cell] {
-		p.queued[cell], p.queue = true, append(p.queue, cell)
+		p.queued[cell] = true
+		p.queue = append(p.queue, cell)
 	}
 }
 
@@ -131,7 +132,8 @@ func (p *partition) splitBy(splitter int32) (hash uint64) {
 		if p.size[cell] == 1 {
 			continue
 		}
-		if p.moved[cell]++; p.moved[cell] == 1 {
+		p.moved[cell]++
+		if p.moved[cell] == 1 {
 			cells = append(cells, cell)
 		}
 		p.move(v, cell+p.size[cell]-p.moved[cell])

@@ -77,7 +77,8 @@ func (s *search) refine(st *standing) bool {
 		if s.bests > 0 {
 			st.likeFirst = st.likeFirst && at < len(s.first.trace) && s.first.trace[at] == hash
 			if st.toBest == 0 {
-				if st.toBest = 1; at < len(s.best.trace) {
+				st.toBest = 1
+				if at < len(s.best.trace) {
 					st.toBest = cmp.Compare(hash, s.best.trace[at])
 				}
 			}
@@ -194,8 +195,10 @@ func (s *search) automorphism(earlier *leaf) (depth int) {
 }
 
 func (l *leaf) set(to *leaf) {
-	l.path, l.trace = append(l.path[:0], to.path...), append(l.trace[:0], to.trace...)
-	l.order, l.graph = append(l.order[:0], to.order...), append(l.graph[:0], to.graph...)
+	l.path = append(l.path[:0], to.path...)
+	l.trace = append(l.trace[:0], to.trace...)
+	l.order = append(l.order[:0], to.order...)
+	l.graph = append(l.graph[:0], to.graph...)
 }
 
 // separate makes each of the vertices an orbit of its own.

@@ -74,7 +74,7 @@ func Count(ctx context.Context, vars int, rows []claim.Row, options Options) (*R
 	if options.Group == nil {
 		options.Group = &Group{Order: big.NewInt(1)}
 	}
-	c := &crew{Options: options, system: newSystem(vars, rows), nodes: map[string]string{}, classes: map[string]Class{}}
+	c := &pool{Options: options, system: newSystem(vars, rows), nodes: map[string]string{}, classes: map[string]Class{}}
 	workers, err := c.run(ctx)
 	if err != nil {
 		return nil, err
@@ -92,7 +92,8 @@ func Count(ctx context.Context, vars int, rows []claim.Row, options Options) (*R
 		result.Kept = append(result.Kept, w.kept...)
 	}
 	for _, class := range c.classes {
-		if add(big.NewInt(1), class.Stabiliser); options.Keep {
+		add(big.NewInt(1), class.Stabiliser)
+		if options.Keep {
 			result.Kept = append(result.Kept, class)
 		}
 	}

@@ -12,6 +12,8 @@ const (
 	patience = 3
 	// maxNodeBytes bounds the table of nodes. Past it, the search only prunes less.
 	maxNodeBytes = 1 << 28
+	// bytesPerEntry is what the table takes for a node besides its strings.
+	bytesPerEntry = 64
 )
 
 // An orbital describes the stabiliser of the variables that were decided to be 1.
@@ -59,7 +61,7 @@ func (w *worker) earliest(key []byte) bool {
 	}
 	if w.nodeBytes < maxNodeBytes {
 		w.nodes[string(key)] = string(w.path)
-		w.nodeBytes += len(key) + len(w.path) + 64
+		w.nodeBytes += len(key) + len(w.path) + bytesPerEntry
 	}
 	return true
 }

@@ -17,9 +17,12 @@ const (
 	branchZero = 'b'
 )
 
-// A crew shares out the tree. A busy worker gives its oldest unvisited branch to an
+// nodesPerLook is how often a worker looks at the context, and for an idle worker.
+const nodesPerLook = 64
+
+// A pool shares out the tree. A busy worker gives its oldest unvisited branch to an
 // idle one, as a path, which that one follows from the root.
-type crew struct {
+type pool struct {
 	Options
 	system *system
 
@@ -38,7 +41,7 @@ type crew struct {
 
 // A worker searches one subtree at a time.
 type worker struct {
-	*crew
+	*pool
 	state
 	ctx     context.Context
 	stopped bool
@@ -60,7 +63,7 @@ type worker struct {
 // A leafKind stands for 2^free classes with stabilisers of one order.
 type leafKind struct{ free, stabiliser int32 }
 
-func (c *crew) run(ctx context.Context) ([]*worker, error) {
+func (c *pool) run(ctx context.Context) ([]*worker, error) {
 	ctx, c.fail = context.WithCancelCause(ctx)
 	defer c.fail(nil)
 	workers := make([]*worker, max(c.Jobs, 1))
@@ -70,7 +73,7 @@ func (c *crew) run(ctx context.Context) ([]*worker, error) {
 	c.paths <- ""
 	var all sync.WaitGroup
 	for i := range workers {
-		w := &worker{crew: c, ctx: ctx, tally: map[leafKind]int64{}}
+		w := &worker{pool: c, ctx: ctx, tally: map[leafKind]int64{}}
 		workers[i] = w
 		all.Go(func() {
 			for path := range c.paths {
@@ -87,7 +90,7 @@ func (c *crew) run(ctx context.Context) ([]*worker, error) {
 }
 
 func (w *worker) search(path string) {
-	w.state, w.given, w.shared = newState(w.crew.system), path, len(path)
+	w.state, w.given, w.shared = newState(w.pool.system), path, len(path)
 	w.rivals = w.rivals[:0]
 	for element := range w.Group.others {
 		w.rivals = append(w.rivals, rival{element: int32(element)})
@@ -97,7 +100,8 @@ func (w *worker) search(path string) {
 
 // explore searches below the decisions made, whose last has yet to be propagated.
 func (w *worker) explore(rivals []rival, o orbital) {
-	if w.visits++; w.visits%64 == 0 {
+	w.visits++
+	if w.visits%nodesPerLook == 0 {
 		w.stopped = w.ctx.Err() != nil
 		w.share()
 	}
@@ -118,7 +122,8 @@ func (w *worker) explore(rivals []rival, o orbital) {
 		v = int32(slices.Index(w.values, unset))
 	}
 	depth, here, listed := len(w.path), w.mark(), len(w.rivals)
-	w.path, w.decided = append(w.path, branchOne), append(w.decided, v)
+	w.path = append(w.path, branchOne)
+	w.decided = append(w.decided, v)
 	if depth >= len(w.given) || w.given[depth] == branchOne {
 		w.set(v, one)
 		w.explore(rivals, orbital{asymmetric: o.asymmetric})
@@ -154,7 +159,8 @@ func (w *worker) record(kind leafKind) {
 		w.recordByKey()
 		return
 	}
-	if w.tally[kind]++; w.Keep {
+	w.tally[kind]++
+	if w.Keep {
 		w.kept = append(w.kept, w.class(big.NewInt(int64(kind.stabiliser))))
 		w.hold()
 	}
@@ -170,7 +176,7 @@ func (w *worker) class(stabiliser *big.Int) Class {
 
 // hold accounts for one more class in memory.
 func (w *worker) hold() {
-	if limit := min(maxKept, maxKeptBits/int64(len(w.values)+1)); w.crew.kept.Add(1) > limit {
+	if limit := min(maxKept, maxKeptBits/int64(len(w.values)+1)); w.pool.kept.Add(1) > limit {
 		remedy := "count them without CountOptions.List"
 		if !w.Keep {
 			remedy = "Count with Options.NoSymmetry holds none"

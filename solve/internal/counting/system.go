@@ -29,14 +29,18 @@ type system struct {
 	// wanting lists the rows that the assignment of all zeros may break.
 	wanting []int32
 
-	// Every solution pays exactly the purse, in the prices of its rows and variables.
-	purse  int64
+	// The excess is the room that all the rows leave together. Every solution spends exactly
+	// that, in the prices of its rows and variables.
+	excess int64
 	prices []int64
 }
 
 // A span holds the least and the most that a row's sum can still be, and what the
 // variables set to 1 add up to.
 type span struct{ least, most, sum int64 }
+
+// maxPricedWeight bounds the weight of all the rows together, so that no price overflows.
+const maxPricedWeight = 1 << 30
 
 func newSystem(vars int, rows []claim.Row) *system {
 	s := &system{columns: make([][]term, vars), prices: make([]int64, vars)}
@@ -56,14 +60,16 @@ func newSystem(vars int, rows []claim.Row) *system {
 			r.largest = max(r.largest, t.Coef, -t.Coef)
 			s.columns[t.Var-1] = append(s.columns[t.Var-1], term{sign * t.Coef, int32(i)})
 		}
-		s.rows, s.start = append(s.rows, r), append(s.start, span{least: least, most: most})
-		if weight = min(weight+given.Weight(), claim.MaxWeight); least == 0 && r.low > 0 {
+		s.rows = append(s.rows, r)
+		s.start = append(s.start, span{least: least, most: most})
+		weight = min(weight+given.Weight(), claim.MaxWeight)
+		if least == 0 && r.low > 0 {
 			demands = append(demands, i)
 		} else if least == 0 {
 			capacities = append(capacities, i)
 		}
 	}
-	if weight < 1<<30 { // so that no price overflows
+	if weight < maxPricedWeight {
 		s.price(demands, capacities)
 	}
 	for i, r := range s.rows {
@@ -102,20 +108,20 @@ func (s *system) price(demands, capacities []int) {
 		s.prices[v] = under*takes[v] - over*gives[v]
 	}
 	for _, i := range demands {
-		s.purse -= over * s.rows[i].low
+		s.excess -= over * s.rows[i].low
 	}
 	for _, i := range capacities {
-		s.purse += under * s.rows[i].high
+		s.excess += under * s.rows[i].high
 	}
 	for _, i := range demands {
-		if r := &s.rows[i]; s.purse < over {
+		if r := &s.rows[i]; s.excess < over {
 			r.high = min(r.high, r.low)
 		} else {
 			r.over = over
 		}
 	}
 	for _, i := range capacities {
-		if r := &s.rows[i]; s.purse < under {
+		if r := &s.rows[i]; s.excess < under {
 			r.low = max(r.low, r.high)
 		} else {
 			r.under = under
@@ -140,7 +146,7 @@ type state struct {
 	*system
 	values []int8
 	spans  []span
-	left   int64 // of the purse
+	left   int64 // of the excess
 	trail  []int32
 	tight  []int32 // rows that may imply something
 	broken bool
@@ -153,7 +159,7 @@ type mark struct {
 }
 
 func newState(s *system) state {
-	st := state{system: s, values: slices.Repeat([]int8{unset}, len(s.columns)), spans: slices.Clone(s.start), left: s.purse}
+	st := state{system: s, values: slices.Repeat([]int8{unset}, len(s.columns)), spans: slices.Clone(s.start), left: s.excess}
 	for i := range s.rows {
 		st.left -= s.rows[i].due(&s.start[i])
 		st.tight = append(st.tight, int32(i))
@@ -171,7 +177,8 @@ func (s *span) shift(coef int64, value int8, times int64) {
 }
 
 func (s *state) set(v int32, value int8) {
-	s.values[v], s.trail = value, append(s.trail, v)
+	s.values[v] = value
+	s.trail = append(s.trail, v)
 	s.left -= s.prices[v] * int64(value)
 	for _, t := range s.columns[v] {
 		r, sp := &s.rows[t.at], &s.spans[t.at]

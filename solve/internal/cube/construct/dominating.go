@@ -53,7 +53,8 @@ func BestLift(n, k int) (best Lift, size *big.Int) {
 			continue
 		}
 		least := SphereBound(l.Base.N, l.Base.K)
-		if least.Lsh(least, uint(n-l.Base.N-l.doublings)); size == nil || least.Cmp(size) < 0 {
+		least.Lsh(least, uint(n-l.Base.N-l.doublings))
+		if size == nil || least.Cmp(size) < 0 {
 			best, size = l, least
 		}
 	}

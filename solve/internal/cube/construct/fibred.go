@@ -48,7 +48,8 @@ func newSignedEdges(base claim.VertexSet, k int) *fibredModel {
 		for i := range base.N {
 			if p&f.unit(i) == 0 && base.Has(p^f.unit(i)) {
 				e := &edge{edgeKey: edgeKey{p, i}, sign: f.fresh()}
-				f.edges[e.edgeKey], f.inOrder = e, append(f.inOrder, e)
+				f.edges[e.edgeKey] = e
+				f.inOrder = append(f.inOrder, e)
 			}
 		}
 	}
@@ -111,9 +112,11 @@ func (f *fibredModel) sumIsZero(a, b, c claim.Lit) {
 func (f *fibredModel) edgesAt(p claim.Vertex) (edges []*edge, values []claim.Lit) {
 	for i := range f.base.N {
 		if e := f.edges[edgeKey{p &^ f.unit(i), i}]; e != nil && e.low == p {
-			edges, values = append(edges, e), append(values, e.sign)
+			edges = append(edges, e)
+			values = append(values, e.sign)
 		} else if e != nil {
-			edges, values = append(edges, e), append(values, -e.sign)
+			edges = append(edges, e)
+			values = append(values, -e.sign)
 		}
 	}
 	return edges, values
@@ -175,7 +178,8 @@ func (f *fibredModel) decode(x claim.Assignment) claim.Recipe {
 			var mask []byte
 			for block, label := range e.labels {
 				a, c := value(label[0]), value(label[1])
-				if mask = append(mask, '0'+a, '0'+c, '0'+(a^c)); block < m {
+				mask = append(mask, '0'+a, '0'+c, '0'+(a^c))
+				if block < m {
 					mask = append(mask, '0')
 				}
 			}

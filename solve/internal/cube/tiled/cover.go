@@ -62,7 +62,8 @@ func (f Form) newCover(x filling) (cover, bool) {
 	for p := range points {
 		if !x.half(p) {
 			continue
-		} else if through[p] == nil {
+		}
+		if through[p] == nil {
 			return c, false
 		}
 		for _, v := range through[p] {

@@ -67,7 +67,8 @@ func Refute(ctx context.Context, f *cnf.Formula, lemmas []byte, log *prooflog.Lo
 }
 
 func (e *elaborator) yield() error {
-	if e.work++; e.work < 1<<13 {
+	e.work++
+	if e.work < 1<<13 {
 		return nil
 	}
 	e.work = 0
@@ -86,7 +87,8 @@ func (e *elaborator) load() (conflict ref, err error) {
 	}
 	e.firstHalf = ref(len(e.nodes))
 	for i, row := range e.formula.Native {
-		if e.addHalf(i, row, 1); row.Equal {
+		e.addHalf(i, row, 1)
+		if row.Equal {
 			e.addHalf(i, row, -1)
 		}
 	}
@@ -106,7 +108,8 @@ func (e *elaborator) load() (conflict ref, err error) {
 // derivation is not repeated in the hints of every lemma.
 func (e *elaborator) settle() {
 	for _, l := range e.trail[e.settled:] {
-		if e.unit[l>>1] = e.reason[l>>1]; e.nodes[e.reason[l>>1]].size > 1 {
+		e.unit[l>>1] = e.reason[l>>1]
+		if e.nodes[e.reason[l>>1]].size > 1 {
 			e.unit[l>>1] = e.newNode(l)
 		}
 	}
@@ -125,13 +128,16 @@ func (e *elaborator) forward(lemmas []byte) (conflict ref, err error) {
 				return err == nil
 			}
 			r := e.newNode(lits...)
-			live[step.key], e.history = append(live[step.key], r), append(e.history, change{r, int32(len(e.trail)), false})
-			if conflict = r; !e.attach(r) {
+			live[step.key] = append(live[step.key], r)
+			e.history = append(e.history, change{r, int32(len(e.trail)), false})
+			conflict = r
+			if !e.attach(r) {
 				conflict = e.propagate()
 			}
 		} else if copies := live[step.key]; len(copies) > 0 { // the formula's own clauses just stay
 			r := copies[len(copies)-1]
-			if live[step.key] = copies[:len(copies)-1]; len(copies) == 1 {
+			live[step.key] = copies[:len(copies)-1]
+			if len(copies) == 1 {
 				delete(live, step.key)
 			}
 			e.unwatch(r)
@@ -159,7 +165,8 @@ func (e *elaborator) normalise(lemma []claim.Lit, lits []literal) (_ []literal, 
 		}
 		if l := literalOf(lit); !e.seen[l] {
 			useful = useful && e.value[l] <= 0 && !e.seen[l^1]
-			e.seen[l], lits = true, append(lits, l)
+			e.seen[l] = true
+			lits = append(lits, l)
 		}
 	}
 	for _, l := range lits {
@@ -170,11 +177,13 @@ func (e *elaborator) normalise(lemma []claim.Lit, lits []literal) (_ []literal, 
 
 func (e *elaborator) backward() error {
 	for _, c := range slices.Backward(e.history) {
-		if e.retreat(int(c.trail)); c.deleted {
+		e.retreat(int(c.trail))
+		if c.deleted {
 			e.attach(c.lemma)
 			continue
 		}
-		if e.unwatch(c.lemma); e.nodes[c.lemma].needed {
+		e.unwatch(c.lemma)
+		if e.nodes[c.lemma].needed {
 			if err := e.check(c.lemma); err != nil {
 				return err
 			}
@@ -193,7 +202,8 @@ func (e *elaborator) retreat(size int) {
 	for len(e.trail) > size {
 		top := len(e.trail) - 1
 		v := e.trail[top] >> 1
-		if e.undo(top); e.unit[v] != e.reason[v] && e.nodes[e.unit[v]].needed {
+		e.undo(top)
+		if e.unit[v] != e.reason[v] && e.nodes[e.unit[v]].needed {
 			e.hints[e.unit[v]] = e.analyse(e.reason[v], top)
 		}
 	}
@@ -224,7 +234,8 @@ func (e *elaborator) analyse(last ref, outright int) []ref {
 		hints = append(hints, r)
 		for _, l := range e.literals(r) {
 			if e.value[l] < 0 && !e.seen[l] && int(e.position[l>>1]) < before {
-				e.seen[l], causes = true, append(causes, l)
+				e.seen[l] = true
+				causes = append(causes, l)
 			}
 		}
 	}
@@ -235,7 +246,8 @@ func (e *elaborator) analyse(last ref, outright int) []ref {
 		}
 	}
 	for _, l := range causes {
-		if e.seen[l] = false; int(e.position[l>>1]) < outright {
+		e.seen[l] = false
+		if int(e.position[l>>1]) < outright {
 			hints = append(hints, e.unit[l>>1])
 		}
 	}
@@ -264,7 +276,8 @@ func (e *elaborator) emit(prover *cnf.Prover, log *prooflog.Log) (claim.ID, erro
 	facts := make([]fact, len(e.nodes))
 	for _, hints := range e.hints {
 		for _, r := range hints {
-			if facts[r].uses++; facts[r].uses == 1 && r < e.firstHalf {
+			facts[r].uses++
+			if facts[r].uses == 1 && r < e.firstHalf {
 				prover.Expect(int(r))
 			}
 		}
@@ -285,7 +298,8 @@ func (e *elaborator) emit(prover *cnf.Prover, log *prooflog.Log) (claim.ID, erro
 				e.work += 256
 			}
 			ids = append(ids, f.id)
-			if f.uses--; f.uses == 0 && !native {
+			f.uses--
+			if f.uses == 0 && !native {
 				spent = append(spent, f.id)
 			}
 		}

@@ -40,7 +40,8 @@ func readBinary(proof []byte, hinted bool, visit func(event) bool) error {
 			if size <= 0 {
 				return false
 			}
-			if proof = proof[size:]; n == 0 {
+			proof = proof[size:]
+			if n == 0 {
 				return true
 			}
 			numbers = append(numbers, int64(n>>1)*(1-2*int64(n&1)))
@@ -49,7 +50,8 @@ func readBinary(proof []byte, hinted bool, visit func(event) bool) error {
 	s := stepper{visit: visit, hinted: hinted}
 	for len(proof) > 0 && !s.done {
 		kind := proof[0]
-		if proof = proof[1:]; kind != 'a' && kind != 'd' || !list() || !s.step(kind == 'd', numbers) {
+		proof = proof[1:]
+		if kind != 'a' && kind != 'd' || !list() || !s.step(kind == 'd', numbers) {
 			return errBroken
 		}
 		if hinted && kind == 'a' && !list() {
@@ -63,7 +65,8 @@ func readText(proof []byte, visit func(event) bool) error {
 	s := stepper{visit: visit}
 	var numbers []int64
 	for line := range bytes.Lines(proof) {
-		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == 'c' {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 || line[0] == 'c' {
 			continue
 		}
 		deleted, ended := false, false
@@ -81,7 +84,8 @@ func readText(proof []byte, visit func(event) bool) error {
 			if err != nil {
 				return fmt.Errorf("its proof has the step %.40q, which is not supported", line)
 			}
-			if ended = n == 0; !ended {
+			ended = n == 0
+			if !ended {
 				numbers = append(numbers, n)
 			}
 		}
@@ -120,7 +124,8 @@ func (s *stepper) step(deleted bool, numbers []int64) (ok bool) {
 		if n == 0 || n > math.MaxInt32 || n < -math.MaxInt32 {
 			return false
 		}
-		if s.lits = append(s.lits, claim.Lit(n)); !s.hinted {
+		s.lits = append(s.lits, claim.Lit(n))
+		if !s.hinted {
 			mixed := uint64(n) * 0x9e3779b97f4a7c15
 			e.key += (mixed ^ mixed>>29) * 0xbf58476d1ce4e5b9
 		}

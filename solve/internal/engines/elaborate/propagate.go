@@ -97,10 +97,12 @@ func (p *propagator) addHalf(index int, row claim.Row, sign int64) {
 	var lits []literal
 	for _, t := range terms {
 		l, weight := literalOf(t.Var.Lit()), sign*t.Coef
-		if h.slack += max(weight, 0); weight < 0 {
+		h.slack += max(weight, 0)
+		if weight < 0 {
 			l, weight = l^1, -weight
 		}
-		lits, h.weights = append(lits, l), append(h.weights, weight)
+		lits = append(lits, l)
+		h.weights = append(h.weights, weight)
 		p.occurrences[l] = append(p.occurrences[l], occurrence{ref(len(p.nodes)), weight})
 	}
 	p.newNode(lits...)
@@ -186,7 +188,8 @@ func (p *propagator) unwatch(r ref) {
 func (p *propagator) need(r ref) {
 	if n := p.nodes[r]; !n.needed {
 		p.unwatch(r)
-		if p.nodes[r].needed = true; n.watched {
+		p.nodes[r].needed = true
+		if n.watched {
 			p.watch(r)
 		}
 	}
@@ -221,7 +224,8 @@ func (p *propagator) force(r ref) (violated bool) {
 		if h.slack < 0 || h.weights[i] <= h.slack {
 			break
 		}
-		if p.work++; p.value[l] == 0 {
+		p.work++
+		if p.value[l] == 0 {
 			p.assign(l, r)
 		}
 	}
@@ -236,7 +240,8 @@ watching:
 		if value[w.blocker] <= 0 {
 			lits := p.literals(w.clause)
 			other := lits[0] ^ lits[1] ^ falsified
-			if w.blocker = other; value[other] <= 0 {
+			w.blocker = other
+			if value[other] <= 0 {
 				for k := 2; k < len(lits); k++ {
 					if l := lits[k]; value[l] >= 0 {
 						lits[0], lits[1], lits[k] = other, l, falsified

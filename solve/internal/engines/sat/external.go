@@ -24,8 +24,14 @@ const (
 	proofWord   = "{proof}"
 )
 
-// maxProofBytes bounds an external proof, which is held in memory.
-const maxProofBytes = 1 << 30
+const (
+	// maxProofBytes bounds an external proof, which is held in memory.
+	maxProofBytes = 1 << 30
+	// pipeDelay is how long a solver that has ended may keep its output open, through a child.
+	pipeDelay = 100 * time.Millisecond
+	// maxComplaint bounds the bytes of standard error that are quoted in a note.
+	maxComplaint = 200
+)
 
 // An External is a SAT solver that is a program of its own.
 type External struct {
@@ -65,7 +71,8 @@ func split(command string) (words []string, closed bool) {
 			continue
 		}
 		if !inWord {
-			words, inWord = append(words, ""), true
+			words = append(words, "")
+			inWord = true
 		}
 		switch {
 		case c == quote:
@@ -121,7 +128,7 @@ func (e *External) plainSteps(ctx context.Context) []string {
 		return nil
 	}
 	program := exec.CommandContext(ctx, e.path, "--help")
-	program.WaitDelay = 100 * time.Millisecond
+	program.WaitDelay = pipeDelay
 	var help strings.Builder
 	program.Stdout = &help
 	if runBound(program) != nil || !strings.Contains(help.String(), "--factor=") {
@@ -132,7 +139,7 @@ func (e *External) plainSteps(ctx context.Context) []string {
 
 func (e *External) run(ctx context.Context, args []string, inputs int) (Outcome, error) {
 	program := exec.CommandContext(ctx, e.path, args...)
-	program.WaitDelay = 100 * time.Millisecond
+	program.WaitDelay = pipeDelay
 	output, stdout := io.Pipe()
 	complaint := new(firstLine)
 	program.Stdout, program.Stderr = stdout, complaint
@@ -169,7 +176,7 @@ func (e *External) run(ctx context.Context, args []string, inputs int) (Outcome,
 type firstLine struct{ text []byte }
 
 func (f *firstLine) Write(p []byte) (int, error) {
-	f.text = append(f.text, p[:min(len(p), 200-len(f.text))]...)
+	f.text = append(f.text, p[:min(len(p), maxComplaint-len(f.text))]...)
 	return len(p), nil
 }
 

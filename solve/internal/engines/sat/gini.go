@@ -10,8 +10,12 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode/cnf"
+	"hatcheck/internal/group"
 	"hatcheck/internal/scheduler"
 )
+
+// clausesPerYield take gini a fraction of a millisecond to load.
+const clausesPerYield = 2048
 
 // Gini solves a formula within a budget of propagations, or without one if that is
 // 0. It writes no lemmas. Each call has a solver of its own, because solving twice
@@ -36,7 +40,8 @@ func Gini(ctx context.Context, f *cnf.Formula, seed uint64, budget int64) (Outco
 		for _, l := range clause {
 			g.Add(literal(l))
 		}
-		if g.Add(z.LitNull); i%2048 == 0 && scheduler.Yield(ctx) != nil {
+		g.Add(z.LitNull)
+		if i%clausesPerYield == 0 && scheduler.Yield(ctx) != nil {
 			return Outcome{}, ctx.Err()
 		}
 	}
@@ -71,7 +76,8 @@ func supervise(ctx context.Context, g *gini.Gini, budget int64) (result int, err
 			return result, nil
 		}
 		err := scheduler.Yield(ctx)
-		if search.Unpause(); err != nil || spent {
+		search.Unpause()
+		if err != nil || spent {
 			search.Stop()
 			return 0, err
 		}
@@ -81,10 +87,7 @@ func supervise(ctx context.Context, g *gini.Gini, budget int64) (result int, err
 // order stands in for the seed that the solvers lack. The default seeds, 0 and 1,
 // keep the encoder's order, which follows the structure of the model.
 func order(n int, seed uint64) []int32 {
-	indices := make([]int32, n)
-	for i := range indices {
-		indices[i] = int32(i)
-	}
+	indices := group.Identity(n)
 	if seed > 1 {
 		rand.New(rand.NewPCG(seed, 0)).Shuffle(n, func(i, j int) { indices[i], indices[j] = indices[j], indices[i] })
 	}

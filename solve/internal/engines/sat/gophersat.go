@@ -68,7 +68,8 @@ func Gophersat(ctx context.Context, f *cnf.Formula, seed uint64) (Outcome, error
 	outcome := receive(ctx, out, f.Inputs)
 	kill()
 	ended := child.Wait()
-	if sender.Wait(); outcome.Verdict != Undecided || ctx.Err() != nil {
+	sender.Wait()
+	if outcome.Verdict != Undecided || ctx.Err() != nil {
 		return outcome, ctx.Err()
 	}
 	return outcome, fmt.Errorf("gophersat ended (%w) without an answer%s", ended, complaint)
@@ -84,7 +85,8 @@ func send(w io.Writer, f *cnf.Formula, seed uint64) {
 	}
 	var halves []claim.Row
 	for _, row := range f.Native {
-		if halves = append(halves, row); row.Equal {
+		halves = append(halves, row)
+		if row.Equal {
 			halves = append(halves, claim.AtMost(row.Terms, row.Bound))
 		}
 	}

@@ -51,7 +51,8 @@ func serve(in *bufio.Reader, out *bufio.Writer) {
 	if status == solver.Sat {
 		verdict[0] = markSatisfiable
 		for _, value := range s.Model()[:inputs] {
-			if verdict = append(verdict, '0'); value {
+			verdict = append(verdict, '0')
+			if value {
 				verdict[len(verdict)-1] = '1'
 			}
 		}

@@ -33,6 +33,18 @@ type graph struct {
 	err  error
 }
 
+const (
+	// The first schedule has firstMoves for each base cycle, and each is longer than the last
+	// by 1/scheduleGrowth, since the length that is needed is not known.
+	firstMoves, scheduleGrowth = 1 << 8, 16
+	// shuffles is the number of random moves for each edge of the base cycles at the start.
+	shuffles = 8
+	// The temperature starts at hot and falls by cooling, in units of the change that a move makes.
+	hot, cooling = 0.25, 0.2
+	// nodesPerYield is a fraction of a millisecond of counting.
+	nodesPerYield = 1 << 14
+)
+
 // MaxAnnealed bounds the vertices for Search, so that a set of them fits in one word.
 const MaxAnnealed = 64
 
@@ -41,7 +53,7 @@ const MaxAnnealed = 64
 // with ever longer schedules. It ends only with a simple graph that has no such matching,
 // or with ctx.
 func Search(ctx context.Context, q claim.RainbowCounterexample, random *rand.Rand) (claim.Rainbow, error) {
-	for moves := 1 << 8; ; moves += moves / 16 {
+	for moves := firstMoves; ; moves += moves / scheduleGrowth {
 		// With one base cycle, the images of an edge from odd to even would be a matching.
 		for base := 2; base <= q.Vertices/2; base++ {
 			if q.Vertices/2%base != 0 {
@@ -65,7 +77,7 @@ func newGraph(ctx context.Context, q claim.RainbowCounterexample, base int, rand
 		g.cycles = append(g.cycles, cycle)
 		g.toggle(colour)
 	}
-	for range 8 * base * q.Degree {
+	for range shuffles * base * q.Degree {
 		if m, ok := g.draw(); ok {
 			g.apply(&m)
 		}
@@ -110,8 +122,9 @@ const (
 
 func (g *graph) draw() (m move, legal bool) {
 	m = move{kind: moveKind(g.random.IntN(3)), a: g.random.IntN(g.base), i: g.random.IntN(g.Degree), j: g.random.IntN(g.Degree)}
-	if m.b = m.a; g.Bipartite {
-		m.j = m.j&^1 | m.i&1
+	m.b = m.a
+	if g.Bipartite {
+		m.j = m.j&^1 | m.i&1 // a place of the same parity
 	}
 	switch m.kind {
 	case shift:
@@ -127,7 +140,8 @@ func (g *graph) draw() (m move, legal bool) {
 }
 
 func (g *graph) apply(m *move) {
-	if g.toggle(m.a); m.b != m.a {
+	g.toggle(m.a)
+	if m.b != m.a {
 		g.toggle(m.b)
 	}
 	switch a, b := g.cycles[m.a], g.cycles[m.b]; m.kind {
@@ -138,7 +152,8 @@ func (g *graph) apply(m *move) {
 	case shift:
 		a[m.i], m.vertex = m.vertex, a[m.i]
 	}
-	if g.spread(m.a); m.b != m.a {
+	g.spread(m.a)
+	if m.b != m.a {
 		g.spread(m.b)
 	}
 }
@@ -169,7 +184,7 @@ func (g *graph) anneal(moves int) bool {
 			continue
 		}
 		// Drawing the threshold first lets most counts stop early.
-		temperature := scale * (0.25 - 0.2*float64(step)/float64(moves))
+		temperature := scale * (hot - cooling*float64(step)/float64(moves))
 		g.apply(&m)
 		allowed := energy + int(temperature*g.random.ExpFloat64()) - penalty*g.repeats
 		if matchings := g.matchings(allowed + 1); matchings <= allowed {
@@ -188,7 +203,8 @@ func (g *graph) matchings(enough int) int {
 
 // complete counts the ways to match the free vertices with unused colours.
 func (g *graph) complete(free uint64, unused uint32, enough int) (count int) {
-	if g.work++; g.work%(1<<14) == 0 {
+	g.work++
+	if g.work%nodesPerYield == 0 {
 		g.err = scheduler.Yield(g.ctx)
 	}
 	u := bits.TrailingZeros64(free)

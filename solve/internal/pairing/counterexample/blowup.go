@@ -15,6 +15,12 @@ const (
 	mostWalks = 7
 	// stint is the number of moves between two looks at the context.
 	stint = 1 << 9
+	// The first schedule has firstStints, and each is longer than the last by 1/stintGrowth.
+	firstStints, stintGrowth = 8, 8
+	// Each pool of the blown-up graph gets so many times the stints of the small one.
+	stintsPerPool = 8
+	// The temperature starts at hotWalks and falls by coolingWalks. A move changes the energy by about 1.
+	hotWalks, coolingWalks = 0.6, 0.45
 )
 
 // fewestCycles is how many a cluster needs if it is to be simple: its vertices that no other
@@ -33,7 +39,7 @@ func HasRoom(q claim.RainbowCounterexample) bool { return q.Vertices/2-2 >= fewe
 // far easier than for cycles. It then makes the graph simple by blowing vertices up into
 // clusters. It ends only with such a graph, or with ctx.
 func BlowUp(ctx context.Context, q claim.RainbowCounterexample, random *rand.Rand) (claim.Rainbow, error) {
-	for stints := 8; ctx.Err() == nil; stints += 1 + stints/8 {
+	for stints := firstStints; ctx.Err() == nil; stints += 1 + stints/stintGrowth {
 		for k := 2; k <= min(mostWalks, q.Vertices/2-fewestCycles(q)); k++ {
 			small, room := newWalks(alternating(k, q.Degree)), (q.Vertices/2-k)/fewestCycles(q)
 			unmatched := func(allowed int) int {
@@ -44,7 +50,7 @@ func BlowUp(ctx context.Context, q claim.RainbowCounterexample, random *rand.Ran
 				continue
 			}
 			large, pools := small.blownUp(q)
-			if large.cool(ctx, pools, func(int) int { return large.faults }, 8*stints*len(pools), random) {
+			if large.cool(ctx, pools, func(int) int { return large.faults }, stintsPerPool*stints*len(pools), random) {
 				return claim.Rainbow{Cycles: large.at}, nil
 			}
 		}
@@ -55,7 +61,7 @@ func BlowUp(ctx context.Context, q claim.RainbowCounterexample, random *rand.Ran
 // cool anneals at a falling temperature, and reports whether the energy has reached 0.
 func (w *walks) cool(ctx context.Context, pools [][]place, energy func(int) int, stints int, random *rand.Rand) bool {
 	for i := 0; i < stints && scheduler.Yield(ctx) == nil; i++ {
-		if w.anneal(pools, energy, 0.6-0.45*float64(i)/float64(stints), stint, random) {
+		if w.anneal(pools, energy, hotWalks-coolingWalks*float64(i)/float64(stints), stint, random) {
 			return true
 		}
 	}
@@ -93,7 +99,8 @@ func (w *walks) blownUp(q claim.RainbowCounterexample) (large *walks, all [][]pl
 				}
 			}
 		}
-		all, next = append(all, pools(q, next, end, visits, v%2)...), end
+		all = append(all, pools(q, next, end, visits, v%2)...)
+		next = end
 	}
 	return newWalks(at), all
 }

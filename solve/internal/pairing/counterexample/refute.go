@@ -72,7 +72,8 @@ func newRefuter(q claim.Rainbow, cycles [][]int, shrunk []rainbow.Cluster) *refu
 			r.covered[colours+v], rowOf[v] = true, r.nextRow
 		}
 		for _, colour := range c.Colours {
-			sum.Parts, r.covered[colour] = append(sum.Parts, claim.Part{Times: -2, Fact: claim.RowID(colour)}), true
+			sum.Parts = append(sum.Parts, claim.Part{Times: -2, Fact: claim.RowID(colour)})
+			r.covered[colour] = true
 		}
 		r.write(sum)
 	}
@@ -122,7 +123,8 @@ func (r *refuter) refute() (claim.ID, error) {
 			return 0, err
 		}
 		r.cover(e, false)
-		r.chosen, step.Refs = r.chosen[:len(r.chosen)-1], append(step.Refs, clause)
+		r.chosen = r.chosen[:len(r.chosen)-1]
+		step.Refs = append(step.Refs, clause)
 	}
 	if len(r.steps) >= maxSteps {
 		return 0, claim.Limitf("the graph's refutation has more steps than the limit of %d; try hatcheck rainbow FILE", maxSteps)

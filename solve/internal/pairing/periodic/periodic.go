@@ -126,10 +126,12 @@ func Torus(q claim.Pairing, p claim.Periodic) claim.Pairing {
 
 // Lift reads the links off a solution of the rows of Torus.
 func Lift(q claim.Pairing, p claim.Periodic, x claim.Assignment) claim.Periodic {
-	classes := p.Torus.Cells()
-	for variable, chosen := range x {
-		if chosen {
-			p.Links = append(p.Links, claim.Link{Class: p.Torus.Cell(variable % classes), Step: q.Directions[variable/classes]})
+	starts := Torus(q, p).Layout()
+	for j, direction := range q.Directions {
+		for class := range starts.Columns {
+			if x.Value(starts.At(j, class)) {
+				p.Links = append(p.Links, claim.Link{Class: p.Torus.Cell(class), Step: direction})
+			}
 		}
 	}
 	return p

@@ -16,8 +16,18 @@ import (
 	"hatcheck/internal/scheduler"
 )
 
-// denominator is fine enough that rounding to it costs far less than the certifier allows.
-const denominator = 1e14
+const (
+	// denominator is fine enough that rounding to it costs far less than the certifier allows.
+	denominator = 1e14
+	// The path is followed until μ is below finalMu and no deviation gains maxGain, which is
+	// as far as 64-bit floating point goes. maxSteps ends a run that has lost the path.
+	finalMu, maxGain, maxSteps = 1e-13, 1e-11, 500
+	// Each step aims at centring times μ, and goes at most damping of the way to the boundary.
+	centring, damping = 0.4, 0.7
+	// Chances that add up to less than negligibleTail may be kept above zero by μ alone.
+	// Without them, polishSteps of Newton's method are enough.
+	negligibleTail, polishSteps = 1e-4, 4
+)
 
 // Halving is the coin-flipping strategy 1/2, 1/4, 1/8, ... of three players with refunds.
 // One more number takes what is left after the fortieth.
@@ -32,25 +42,25 @@ func Halving() claim.Mixture {
 
 // Find gives a mixture at which no deviation should gain more than about 10^−11.
 func Find(ctx context.Context, q claim.Lowest) (claim.Mixture, error) {
-	numbers := 30 + q.N/5
+	numbers := 30 + q.N/5 // more than are played with a chance that matters
 	p := slices.Repeat([]float64{1 / float64(numbers)}, numbers)
 	value := floats.Max(takings(q, p)) + float64(numbers)
 	regret := takings(q, p)
 	for k := range regret {
 		regret[k] = value - regret[k]
 	}
-	for range 500 {
+	for range maxSteps {
 		if err := scheduler.Yield(ctx); err != nil {
 			return claim.Mixture{}, err
 		}
 		mu := floats.Dot(p, regret) / float64(numbers)
-		if mu < 1e-13 && gain(q, p) < 1e-11 {
+		if mu < finalMu && gain(q, p) < maxGain {
 			return round(polish(q, p)), nil
 		}
-		// Newton's step for takings + regret = value and p·regret = 0.4μ, kept short of the boundary.
+		// Newton's step for takings + regret = value and p·regret = centring·μ, kept short of the boundary.
 		diagonal, residual := make([]float64, numbers), takings(q, p)
 		for k := range p {
-			diagonal[k], residual[k] = regret[k]/p[k], value-residual[k]-0.4*mu/p[k]
+			diagonal[k], residual[k] = regret[k]/p[k], value-residual[k]-centring*mu/p[k]
 		}
 		step, ok := newton(q, p, diagonal, residual)
 		if !ok {
@@ -58,8 +68,8 @@ func Find(ctx context.Context, q claim.Lowest) (claim.Mixture, error) {
 		}
 		length, change := 1.0, make([]float64, numbers)
 		for k := range p {
-			change[k] = 0.4*mu/p[k] - regret[k] - diagonal[k]*step[k]
-			length = min(length, 0.7*p[k]/max(-step[k], 0), 0.7*regret[k]/max(-change[k], 0))
+			change[k] = centring*mu/p[k] - regret[k] - diagonal[k]*step[k]
+			length = min(length, damping*p[k]/max(-step[k], 0), damping*regret[k]/max(-change[k], 0))
 		}
 		floats.AddScaled(p, length, step[:numbers])
 		floats.AddScaled(regret, length, change)
@@ -92,18 +102,18 @@ func newton(q claim.Lowest, p, diagonal, residual []float64) ([]float64, bool) {
 // on which indifference alone gives as good an equilibrium.
 func polish(q claim.Lowest, p []float64) []float64 {
 	for n := 1; n < len(p); n++ {
-		if floats.Sum(p[n:]) > 1e-4 {
+		if floats.Sum(p[n:]) > negligibleTail {
 			continue
 		}
 		short := slices.Clone(p[:n])
-		for range 4 {
+		for range polishSteps {
 			residual := takings(q, short)
 			floats.Scale(-1, residual)
 			if step, ok := newton(q, short, make([]float64, n), residual); ok {
 				floats.Add(short, step[:n])
 			}
 		}
-		if floats.Min(short) > 0 && math.Abs(floats.Sum(short)-1) < 1e-13 && gain(q, short) < 1e-11 {
+		if floats.Min(short) > 0 && math.Abs(floats.Sum(short)-1) < finalMu && gain(q, short) < maxGain {
 			return short
 		}
 	}

@@ -69,7 +69,8 @@ func nudged(q claim.Lowest, p []float64, j int, step float64) []complex128 {
 	above, tiedAbove := make([]complex128, len(p)), make([]series, len(p))
 	tiedAbove[len(p)-1] = series{1}
 	for k := len(p) - 1; k > 0; k-- {
-		if above[k-1] = above[k] + means[k]; refund {
+		above[k-1] = above[k] + means[k]
+		if refund {
 			tiedAbove[k-1] = tiedAbove[k].times(poisson(means[k], others, 1), others)
 		}
 	}

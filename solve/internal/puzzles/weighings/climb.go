@@ -9,8 +9,18 @@ import (
 	"hatcheck/internal/scheduler"
 )
 
-// climbSteps is the budget of Climb, in steps of refine.
-const climbSteps = 300_000_000
+const (
+	// climbSteps is the budget of Climb, in steps of refine, and stepsPerCut is what judging
+	// a cut costs besides. roundsPerCoin ends a small question sooner.
+	climbSteps, stepsPerCut, roundsPerCoin = 300_000_000, 40, 20
+	// Every other round tries a first weighing within panSpread coins of the best one.
+	panSpread = 3
+	// The changes that are tried on a last weighing, and on the one before it. Each of the
+	// latter costs three searches for a last weighing.
+	lastTries, middleTries = 150, 20
+	// A change makes up to maxMoves, and looks for a pile with coins at most maxLooks times.
+	maxMoves, maxLooks = 3, 100
+)
 
 // A climber improves plans by random changes.
 type climber struct {
@@ -32,8 +42,8 @@ func Climb(ctx context.Context, q claim.Coins, beat int, seed uint64, offer func
 		return min(held[pan][0].genuine, held[pan][1].genuine)
 	}
 	order, best := coarseToFine(q.N/2), 1
-	for round := 0; len(order) > 0 && round < 20*q.N && !c.spent(); round++ {
-		pan := min(max(best+c.random.IntN(7)-3, 1), q.N/2)
+	for round := 0; len(order) > 0 && round < roundsPerCoin*q.N && !c.spent(); round++ {
+		pan := min(max(best+c.random.IntN(2*panSpread+1)-panSpread, 1), q.N/2)
 		if round%2 == 0 {
 			pan = order[round/2%len(order)]
 		}
@@ -66,7 +76,7 @@ func (c *climber) improve(s state, p *plan, weighings, enough int) *plan {
 		}
 		p = c.judge(s, idle, weighings, 0, enough)
 	}
-	for tries := [3]int{1: 150, 2: 20}[weighings]; tries > 0 && p.genuine < enough && !c.spent(); tries-- {
+	for tries := [3]int{1: lastTries, 2: middleTries}[weighings]; tries > 0 && p.genuine < enough && !c.spent(); tries-- {
 		if next := c.judge(s, c.change(p.cut), weighings, p.genuine, enough); next.genuine >= p.genuine {
 			p = next
 		}
@@ -79,12 +89,13 @@ func (c *climber) judge(s state, first cut, weighings, floor, enough int) *plan 
 	p := &plan{cut: first, genuine: always}
 	if weighings == 1 {
 		suspects, steps := s.suspects(first)
-		c.steps += steps + 40
+		c.steps += steps + stepsPerCut
 		p.genuine = s.cleared(suspects, first, first)
 		return p
 	}
 	for i, next := range s.after(first) {
-		if c.steps += len(next.spreads); p.genuine >= floor {
+		c.steps += len(next.spreads)
+		if p.genuine >= floor {
 			p.next[i] = c.improve(next, nil, weighings-1, min(enough, p.genuine))
 			p.genuine = min(p.genuine, p.next[i].genuine)
 		}
@@ -97,10 +108,12 @@ func (c *climber) judge(s state, first cut, weighings, floor, enough int) *plan 
 func (c *climber) change(old cut) cut {
 	next := slices.Clone(old)
 	move := func(from, to, coins int) { next[from], next[to] = next[from]-coins, next[to]+coins }
-	for moves, tries := 1+c.random.IntN(3), 0; moves > 0 && tries < 100; tries++ {
+	for moves, tries := 1+c.random.IntN(maxMoves), 0; moves > 0 && tries < maxLooks; tries++ {
 		if from := c.random.IntN(len(next)); next[from] > 0 {
 			all := next[from]
-			move(from, from/3*3+(from+1+c.random.IntN(2))%3, [5]int{all, all, all / 2, 1, 1 + c.random.IntN(all)}[c.random.IntN(5)])
+			to := from/3*3 + (from+1+c.random.IntN(2))%3 // another place for the same pile
+			amounts := [...]int{all, all, all / 2, 1, 1 + c.random.IntN(all)}
+			move(from, to, amounts[c.random.IntN(len(amounts))])
 			moves--
 		}
 	}

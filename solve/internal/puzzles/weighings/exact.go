@@ -23,7 +23,8 @@ func Exact(ctx context.Context, q claim.Coins, offer func(claim.WeighingTree) er
 			var last [2]*plan
 			for i := range last {
 				search := boxSearch{ctx, states[i], q.Fakes, best + stride - 1, known[i]}
-				if last[i] = search.all(q.Weighings > 1); last[i] == nil {
+				last[i] = search.all(q.Weighings > 1)
+				if last[i] == nil {
 					break
 				}
 			}
@@ -50,9 +51,12 @@ func coarseToFine(n int) []int {
 	for i := range order {
 		order[i] = i + 1
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return b&-b - a&-a })
+	slices.SortStableFunc(order, func(a, b int) int { return b&-b - a&-a }) // by the power of 2 that divides it
 	return order
 }
+
+// maxKnown bounds the memory of the cuts whose suspects are remembered.
+const maxKnown = 1 << 20
 
 // A boxSearch looks for a last weighing of three piles that beats a number of coins, by
 // branch and bound on ranges of the cut.
@@ -95,7 +99,7 @@ func (b boxSearch) within(least, most [9]int) *plan {
 	}
 	suspects, seen := b.known[key]
 	if !seen {
-		if len(b.known) > 1<<20 {
+		if len(b.known) > maxKnown {
 			clear(b.known)
 		}
 		suspects, _ = b.suspects(slices.Clone(least[:]))
@@ -120,7 +124,8 @@ func (b boxSearch) within(least, most [9]int) *plan {
 		}
 	}
 	low, high := most, least
-	if low[pile] = 0; least[pile] > 0 {
+	low[pile] = 0
+	if least[pile] > 0 {
 		low[pile] = (least[pile] + most[pile]) / 2
 	}
 	high[pile] = low[pile] + 1

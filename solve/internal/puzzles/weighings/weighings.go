@@ -1,5 +1,9 @@
 // Package weighings searches for strategies that prove coins genuine. It works on the sizes
 // of piles, and numbers the coins only when it writes a strategy out.
+//
+// Coins that every weighing so far has treated alike form a pile, and a weighing cuts each
+// pile in three. Exact solves two weighings by branch and bound on the sizes of the cuts.
+// Climb looks for good strategies of three by local search.
 package weighings
 
 import (
@@ -126,14 +130,16 @@ func (s state) tree(p *plan) *claim.WeighingTree {
 			touched[i%len(touched)] = touched[i%len(touched)] || fakes > 0
 		}
 		for i, size := range s.sizes {
-			if first += size; !touched[i] {
+			first += size
+			if !touched[i] {
 				t.Genuine = t.Genuine.With(first-size, first-1)
 			}
 		}
 		return t
 	}
 	for i, size := range p.cut {
-		if first += size; i%3 == 0 {
+		first += size
+		if i%3 == 0 {
 			t.Left = t.Left.With(first-size, first-1)
 		} else if i%3 == 1 {
 			t.Right = t.Right.With(first-size, first-1)

@@ -32,17 +32,21 @@ func closeOrder(system *sparse.System, random *wyrand.Rand) []int32 {
 			continue
 		}
 		r := queue[fewest][0]
-		if queue[fewest] = queue[fewest][1:]; left[r] == 0 {
+		queue[fewest] = queue[fewest][1:]
+		if left[r] == 0 {
 			continue
 		}
 		for _, e := range system.Rows.Line(r) {
 			if listed[e.At] {
 				continue
 			}
-			listed[e.At], order = true, append(order, e.At)
+			listed[e.At] = true
+			order = append(order, e.At)
 			for _, c := range columns.Line(e.At) {
-				if left[c.At]--; left[c.At] > 0 {
-					queue[left[c.At]], fewest = append(queue[left[c.At]], c.At), min(fewest, left[c.At])
+				left[c.At]--
+				if left[c.At] > 0 {
+					queue[left[c.At]] = append(queue[left[c.At]], c.At)
+					fewest = min(fewest, left[c.At])
 				}
 			}
 		}

@@ -69,7 +69,8 @@ func reduce(ctx context.Context, system *sparse.System, order []int32, rows *spa
 			}
 		}
 		var ok bool
-		if free, ok = form.include(sum, free); !ok {
+		free, ok = form.include(sum, free)
+		if !ok {
 			return false, nil
 		}
 	}
@@ -83,7 +84,8 @@ func reduce(ctx context.Context, system *sparse.System, order []int32, rows *spa
 func (f *echelon) include(sum []uint64, free []int32) (stillFree []int32, consistent bool) {
 	var support []int32
 	for _, c := range free {
-		if sum[c] %= prime; sum[c] != 0 {
+		sum[c] %= prime
+		if sum[c] != 0 {
 			support = append(support, c)
 		}
 	}
@@ -107,7 +109,8 @@ func (f *echelon) include(sum []uint64, free []int32) (stillFree []int32, consis
 			}
 		}
 	}
-	f.rows[pivot], f.pivots = row, append(f.pivots, pivot)
+	f.rows[pivot] = row
+	f.pivots = append(f.pivots, pivot)
 	at, _ := slices.BinarySearch(free, pivot)
 	return slices.Delete(free, at, at+1), true
 }
@@ -117,7 +120,8 @@ func (f *echelon) state(pivot int32, free, order []int32, rows *sparse.System) {
 	end, _ := slices.BinarySearch(free, pivot)
 	row, times := f.rows[pivot], uint64(1)
 	for _, c := range free[:end] {
-		if times *= denominator(uint64(row[c]) * times % prime); times > maxCoef {
+		times *= denominator(uint64(row[c]) * times % prime)
+		if times > maxCoef {
 			return
 		}
 	}
@@ -142,7 +146,8 @@ func fold(n uint64) uint64 { return n&prime + n>>31 }
 
 // centred gives the residue that is nearest to zero.
 func centred(n uint64) int32 {
-	if n %= prime; n > prime/2 {
+	n %= prime
+	if n > prime/2 {
 		return int32(n) - prime
 	}
 	return int32(n)

@@ -34,7 +34,13 @@ type Search struct {
 	bestCost int64
 }
 
-const open = -1
+const (
+	open = -1
+	// unbounded is a slack that no row's terms can use up.
+	unbounded = 1 << 30
+	// workPerNode is charged for a node besides the entries that it visits.
+	workPerNode = 4
+)
 
 type rowState struct {
 	// slack[0] is how far the greatest sum still possible lies above the bound, and
@@ -64,7 +70,8 @@ func New(ctx context.Context, system *sparse.System, seed uint64) (*Search, erro
 	}
 	if n <= maxReduced {
 		consistent, err := reduce(ctx, system, s.order, all)
-		if s.over = !consistent; !consistent {
+		s.over = !consistent
+		if !consistent {
 			return s, err
 		}
 	}
@@ -75,7 +82,7 @@ func New(ctx context.Context, system *sparse.System, seed uint64) (*Search, erro
 	for r, bound := range all.Bound {
 		row := rowState{slack: [2]int32{-bound, bound}}
 		if !all.Equal[r] {
-			row.slack[1] = 1 << 30
+			row.slack[1] = unbounded
 		}
 		for _, e := range s.rows.Line(int32(r)) {
 			row.slack[0] += max(e.Coef, 0)
@@ -100,7 +107,7 @@ func (s *Search) Limit(ceiling int64) { s.ceiling = min(s.ceiling, ceiling) }
 // Run searches until it has visited about this many entries of the matrix. It returns
 // false once no cheaper solution is left.
 func (s *Search) Run(work int) bool {
-	for s.work = 0; s.work < work && !s.over; s.work += 4 {
+	for s.work = 0; s.work < work && !s.over; s.work += workPerNode {
 		if !s.propagate() || s.least > s.ceiling {
 			s.backtrack()
 			continue
@@ -166,7 +173,8 @@ func side(coef, value int32) int32 { return (value ^ coef>>31) & 1 }
 func (s *Search) surcharge(v int32) int64 { return s.price[v]*int64(s.value[v]) - min(s.price[v], 0) }
 
 func (s *Search) assign(v int32, value int8) {
-	s.value[v], s.trail = value, append(s.trail, v)
+	s.value[v] = value
+	s.trail = append(s.trail, v)
 	s.least += s.surcharge(v)
 }
 

@@ -14,6 +14,13 @@ const (
 	looks = 16
 	// batch is the number of steps between two calls of scheduler.Yield.
 	batch = 1 << 12
+	// One step in shuffleOneIn takes a random waiting couple, so that the top one cannot block the rest.
+	shuffleOneIn = 64
+	// Of so many evictions, all but pathBreaks follow an alternating path, if there is one.
+	evictions, pathBreaks = 1024, 64
+	// A move that may evict two is allowed once in about evictions·p/seatsPerJump steps, since
+	// the gaps that it opens take some p steps to close.
+	seatsPerJump = 64
 )
 
 // A Table is the search for couples with its options left implicit: an option is a
@@ -56,7 +63,7 @@ func NewTable(p int, differences []int, seed uint64) *Table {
 	return t
 }
 
-// Patience is many times the steps that random differences take.
+// Patience is many times the steps that random differences take, which is of the order of p·log p.
 func (t *Table) Patience() int64 { return 8 * int64(t.p) * int64(bits.Len32(uint32(t.p))) }
 
 // Seat goes on for at most this many steps. It returns nil if a couple still stands.
@@ -86,7 +93,7 @@ func (t *Table) run(steps int) {
 // step seats one couple, and evicts others if it must.
 func (t *Table) step() {
 	top := len(t.waiting) - 1
-	if top > 0 && t.random.Below(64) == 0 {
+	if top > 0 && t.random.Below(shuffleOneIn) == 0 {
 		other := t.random.Below(top)
 		t.waiting[top], t.waiting[other], t.left = t.waiting[other], t.waiting[top], -1
 	}
@@ -99,18 +106,20 @@ func (t *Table) step() {
 			t.place(couple, seat)
 			return
 		}
-		if at++; at == len(t.free) {
+		at++
+		if at == len(t.free) {
 			at = 0
 		}
 	}
 	seat := t.free[at]
 	x := seat
-	switch draw := t.random.Below(1024); {
-	case draw == 0 && t.random.Below(1+int(t.p)/64) == 0:
+	switch draw := t.random.Below(evictions); {
+	case draw == 0 && t.random.Below(1+int(t.p)/seatsPerJump) == 0:
 		x = int32(t.random.Below(int(t.p))) // the rare move that may evict two
-	case t.left >= 0 && draw >= 64:
+	case t.left >= 0 && draw >= pathBreaks:
 		// Going on from the freed seat, and never back, follows an alternating path.
-		if x = t.freed; t.plus(x, d) == t.left {
+		x = t.freed
+		if t.plus(x, d) == t.left {
 			x = t.plus(x, t.p-d)
 		}
 	case draw&1 == 0:
@@ -144,12 +153,15 @@ func (t *Table) evict(seat int32) {
 		other = t.plus(seat, t.difference[couple])
 	}
 	t.vacate(other)
-	t.waiting, t.left, t.freed = append(t.waiting, couple), seat, other
+	t.waiting = append(t.waiting, couple)
+	t.left = seat
+	t.freed = other
 }
 
 func (t *Table) vacate(seat int32) {
 	t.vacant[seat>>6] |= 1 << (seat & 63)
-	t.occupant[seat], t.free = int32(len(t.free)), append(t.free, seat)
+	t.occupant[seat] = int32(len(t.free))
+	t.free = append(t.free, seat)
 }
 
 func (t *Table) take(seat int32) {

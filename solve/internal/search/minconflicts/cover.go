@@ -15,8 +15,14 @@ import (
 	"hatcheck/solve/internal/search/sparse"
 )
 
-// tenure bounds the steps for which an evicted option stays out.
-const tenure = 10
+const (
+	// tenure bounds the steps for which an evicted option stays out.
+	tenure = 10
+	// workPerOption is about the entries that are visited to count an option's conflicts.
+	workPerOption = 4
+	// stepsPerGap, times the rows, is the steps between two that may open a new gap.
+	stepsPerGap = 8
+)
 
 // Suits reports whether the model has no cost, and each row only counts variables:
 // at least, at most or exactly so many of them.
@@ -88,7 +94,8 @@ func NewCover(system *sparse.System, seed uint64) *Cover {
 		} else if system.Equal[r] {
 			it.most = bound
 		}
-		if c.item[r] = it; it.least > 0 {
+		c.item[r] = it
+		if it.least > 0 {
 			c.short.Add(int32(r))
 		}
 		c.hopeless = c.hopeless || it.most < 0 || int(it.least) > len(line)
@@ -115,7 +122,7 @@ func (c *Cover) Run(work int) bool {
 		}
 		c.step++
 		line := c.rows.Line(c.short.Pick(&c.random))
-		work -= 4 * len(line)
+		work -= workPerOption * len(line)
 		option, conflicts := c.choose(line)
 		stalled := c.step-c.moved > int64(tenure+2*len(c.short.Members))
 		if option >= 0 && (conflicts <= 1 || stalled || c.rarely()) {
@@ -128,7 +135,7 @@ func (c *Cover) Run(work int) bool {
 
 // rarely allows a step that evicts more than it places. Two gaps take about as many
 // steps to meet as there are rows, so new ones must open less often than that.
-func (c *Cover) rarely() bool { return c.random.Below(8*len(c.item)) == 0 }
+func (c *Cover) rarely() bool { return c.random.Below(stepsPerGap*len(c.item)) == 0 }
 
 // choose draws one of the options with the fewest conflicts, or returns −1. Now and
 // then it draws any, so that the walk cannot keep to a cycle.
@@ -148,7 +155,8 @@ func (c *Cover) choose(line []sparse.Entry) (option int32, fewest int) {
 		case conflicts < fewest:
 			option, fewest, ties = e.At, conflicts, 1
 		case conflicts == fewest:
-			if ties++; c.random.Below(ties) == 0 {
+			ties++
+			if c.random.Below(ties) == 0 {
 				option = e.At
 			}
 		}

@@ -9,18 +9,18 @@ import (
 )
 
 const (
-	// A ladder has this many rungs, and takes only a few of one cost, since an easy cost
-	// is mostly reached by very many groups.
-	rungs, rungsOfOneCost = 20, 2
+	// The pool holds poolSize groups, and only a few of one cost, since an easy cost is
+	// mostly reached by very many groups.
+	poolSize, elitesOfOneCost = 20, 2
 	// offspring is how many groups are bred from one kind before it makes way.
 	offspring = 150
 )
 
-// A ladder keeps the groups that have done best, cheapest first.
-type ladder []rung
+// An elitePool keeps the groups that have done best, cheapest first.
+type elitePool []elite
 
-// A rung is a group and the best solution found under it.
-type rung struct {
+// An elite is a group and the best solution found under it.
+type elite struct {
 	group  *group.Subgroup
 	kind   *kind
 	orbits int
@@ -29,42 +29,46 @@ type rung struct {
 }
 
 // admits reports whether a solution of this cost might be kept.
-func (l ladder) admits(cost int64) bool { return len(l) < rungs || cost <= l[len(l)-1].cost }
+func (pool elitePool) admits(cost int64) bool {
+	return len(pool) < poolSize || cost <= pool[len(pool)-1].cost
+}
 
-func (l *ladder) add(r rung, random *wyrand.Rand) {
-	if r.kind.bred >= offspring {
+func (pool *elitePool) add(e elite, random *wyrand.Rand) {
+	if e.kind.bred >= offspring {
 		return
 	}
-	if i := slices.IndexFunc(*l, func(other rung) bool { return other.kind == r.kind }); i >= 0 {
-		if (*l)[i].cost <= r.cost {
+	if i := slices.IndexFunc(*pool, func(other elite) bool { return other.kind == e.kind }); i >= 0 {
+		if (*pool)[i].cost <= e.cost {
 			return
 		}
-		*l = slices.Delete(*l, i, i+1)
+		*pool = slices.Delete(*pool, i, i+1)
 	}
-	first, _ := slices.BinarySearchFunc(*l, r.cost, func(other rung, cost int64) int { return cmp.Compare(other.cost, cost) })
-	if last := first + rungsOfOneCost - 1; last < len(*l) && (*l)[last].cost == r.cost {
-		(*l)[first+random.Below(rungsOfOneCost)] = r
+	first, _ := slices.BinarySearchFunc(*pool, e.cost, func(other elite, cost int64) int { return cmp.Compare(other.cost, cost) })
+	if last := first + elitesOfOneCost - 1; last < len(*pool) && (*pool)[last].cost == e.cost {
+		(*pool)[first+random.Below(elitesOfOneCost)] = e
 		return
 	}
-	*l = slices.Insert(*l, first, r)
-	*l = (*l)[:min(len(*l), rungs)]
+	*pool = slices.Insert(*pool, first, e)
+	*pool = (*pool)[:min(len(*pool), poolSize)]
 }
 
-// pick draws a rung of a ladder that has one, the cheaper ones more often.
-func (l *ladder) pick(random *wyrand.Rand) rung {
-	i := min(random.Below(len(*l)), random.Below(len(*l)))
-	r := (*l)[i]
-	if r.kind.bred++; r.kind.bred >= offspring {
-		*l = slices.Delete(*l, i, i+1)
+// pick draws an elite from a pool that is not empty, the cheaper ones more often.
+func (pool *elitePool) pick(random *wyrand.Rand) elite {
+	i := min(random.Below(len(*pool)), random.Below(len(*pool)))
+	e := (*pool)[i]
+	e.kind.bred++
+	if e.kind.bred >= offspring {
+		*pool = slices.Delete(*pool, i, i+1)
 	}
-	return r
+	return e
 }
 
-// near is the part of the rungs that have about this many orbits.
-func (l ladder) near(orbits int) (part float64) {
-	for _, r := range l {
-		if r.orbits > orbits*5/8 && r.orbits <= orbits*5/4 {
-			part += 1 / float64(len(l))
+// near is the part of the pool that has about this many orbits: from 5/8 to 5/4 of them, so
+// that sizes which double do not overlap.
+func (pool elitePool) near(orbits int) (part float64) {
+	for _, e := range pool {
+		if e.orbits > orbits*5/8 && e.orbits <= orbits*5/4 {
+			part += 1 / float64(len(pool))
 		}
 	}
 	return part

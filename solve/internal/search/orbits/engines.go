@@ -10,9 +10,18 @@ import (
 	"hatcheck/solve/internal/search/weighted"
 )
 
-// firstRound is the work of the first round of local search, in passes over the quotient.
-// A structured solution appears all at once, and little before this foretells it.
-const firstRound = 200
+const (
+	// firstRound is the work of the first round of local search, in passes over the quotient.
+	// A structured solution appears all at once, and little before this foretells it.
+	firstRound = 200
+	// A group goes on to the next of maxRounds if it ranks in the top 1/survivesOneIn. Each
+	// round is 5/2 as long as the last, so the later rounds together cost less than the first.
+	maxRounds, survivesOneIn = 6, 6
+	// reductionWork, times the square of the variables, is charged for the row reduction.
+	reductionWork = 10
+	// A complete search gets leastBranching, and 1/branchingGrowth of all the work so far.
+	leastBranching, branchingGrowth = 1 << 21, 1 << 9
+)
 
 // A solution gives each orbit a value. It is none if y is nil.
 type solution struct {
@@ -47,10 +56,11 @@ func (e *Explorer) branch(ctx context.Context, t trial) (solution, error) {
 	if err != nil {
 		return solution{}, err
 	}
-	e.work += 10 * int64(t.orbits.Count) * int64(t.orbits.Count)
+	e.work += reductionWork * int64(t.orbits.Count) * int64(t.orbits.Count)
+	// A group that propagation alone decides says nothing of its size, and is not counted.
 	best, more, err := e.spend(ctx, search, 2*t.quotient.Rows.Size()+1, t.enough)
 	if more {
-		if best, more, err = e.spend(ctx, search, int(1<<21+e.work>>9), t.enough); !more {
+		if best, more, err = e.spend(ctx, search, int(leastBranching+e.work/branchingGrowth), t.enough); !more {
 			t.size.decided++
 		}
 	}
@@ -58,7 +68,7 @@ func (e *Explorer) branch(ctx context.Context, t trial) (solution, error) {
 }
 
 // walk runs local search on the quotient in rounds of growing length, for as long as it
-// does better than most groups did in the same round.
+// ranks in the top sixth of recent groups in the same round.
 func (e *Explorer) walk(ctx context.Context, t trial) (best solution, err error) {
 	search, work := weighted.New(t.quotient, e.random.Uint64()), firstRound*t.quotient.Rows.Size()+1
 	for i := range e.rounds {
@@ -69,7 +79,7 @@ func (e *Explorer) walk(ctx context.Context, t trial) (best solution, err error)
 		if best.y == nil {
 			best.cost = math.MaxInt64
 		}
-		if !e.rounds[i].leads(best.cost, 6, &e.random) {
+		if !e.rounds[i].inTop(best.cost, survivesOneIn, &e.random) {
 			break
 		}
 		work = work * 5 / 2
@@ -78,8 +88,8 @@ func (e *Explorer) walk(ctx context.Context, t trial) (best solution, err error)
 }
 
 // polish lets a good solution give up part of its symmetry.
-func (e *Explorer) polish(ctx context.Context, t trial, parent rung, record int64) (*Find, error) {
-	if t.orbits.Count > 2*mostOrbits || !e.reduce(&t) {
+func (e *Explorer) polish(ctx context.Context, t trial, parent elite, record int64) (*Find, error) {
+	if t.orbits.Count > 2*mostOrbits || !e.prepare(&t) {
 		return nil, nil
 	}
 	search := weighted.New(t.quotient, e.random.Uint64())

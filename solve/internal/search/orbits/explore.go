@@ -23,6 +23,13 @@ const (
 	// Of a hundred trials, so many polish a good solution under a subgroup of its group,
 	// and so many grow such a subgroup again. The others start from nothing.
 	polished, regrown = 8, 62
+	// Drawing a group and building its quotient are charged as so many passes over the
+	// system, and a fixed amount more.
+	passesPerDraw, workPerDraw = 4, 1 << 14
+	// A group with more than sizeSlack times the orbits that were aimed at is passed over.
+	sizeSlack = 3
+	// A result counts as good for its family if it ranks in the top 1/goodOneIn of recent ones.
+	goodOneIn = 16
 )
 
 // A Find is an invariant solution of the whole system.
@@ -44,12 +51,12 @@ type Explorer struct {
 	work int64
 
 	sizes    []size
-	kinds    register[uint64, kind]
-	families register[familyKey, family]
-	ladder   ladder
+	kinds    tally[uint64, kind]
+	families tally[familyKey, family]
+	elites   elitePool
 	// rounds hold the costs after each round of local search, and finish the last ones.
-	rounds [6]field
-	finish field
+	rounds [maxRounds]ranking
+	finish ranking
 }
 
 // NewExplorer prepares to search a system that has the symmetries of this group.
@@ -62,7 +69,7 @@ func NewExplorer(ctx context.Context, system *sparse.System, g *encode.Group, se
 	e := &Explorer{
 		sampler: sampler{g, chain, trivial, wyrand.Rand(seed)}, system: system,
 		branches: slices.Contains(system.Equal, true) && !system.HasCost(),
-		kinds:    register[uint64, kind]{}, families: register[familyKey, family]{},
+		kinds:    tally[uint64, kind]{}, families: tally[familyKey, family]{},
 	}
 	e.sizes = []size{{orbits: max(min(fewestOrbits, system.Vars()/4), 1)}}
 	for orbits := 2 * e.sizes[0].orbits; orbits <= min(mostOrbits, system.Vars()/2); orbits *= 2 {
@@ -77,7 +84,8 @@ func (e *Explorer) Require(generators []Generator) bool {
 	for _, a := range generators {
 		if a.OnPoints == nil {
 			return false
-		} else if e.base.Has(a.OnPoints) {
+		}
+		if e.base.Has(a.OnPoints) {
 			continue
 		}
 		larger := e.base.With(a.OnPoints, maxListed/e.group.Points)
@@ -108,21 +116,22 @@ type trial struct {
 func (e *Explorer) Try(ctx context.Context, record, enough int64) (*Find, error) {
 	t, before := trial{symmetry: e.base, size: e.neediest(), enough: enough}, e.work
 	defer func() { t.size.work += e.work - before }()
-	e.work += int64(4*e.system.Rows.Size() + 1<<14)
+	e.work += int64(passesPerDraw*e.system.Rows.Size() + workPerDraw)
 	if err := scheduler.Yield(ctx); err != nil {
 		return nil, err
 	}
-	if draw := e.random.Below(100); len(e.ladder) > 0 && draw < polished+regrown {
-		parent := e.ladder.pick(&e.random)
-		if t.symmetry = e.shrink(parent.group); draw < polished {
+	if draw := e.random.Below(100); len(e.elites) > 0 && draw < polished+regrown {
+		parent := e.elites.pick(&e.random)
+		t.symmetry = e.shrink(parent.group)
+		if draw < polished {
 			return e.polish(ctx, t, parent, record)
 		}
 	}
 	t.symmetry = e.grow(t.symmetry, t.size.orbits+e.random.Below(t.size.orbits/2+1))
 	// The largest size takes whatever is left, for a problem that has little symmetry.
-	tooMany := t.orbits.Count > 3*t.size.orbits && t.size != &e.sizes[len(e.sizes)-1]
-	family := e.families.of(familyKey{t.Order(), int(4 * t.waste())})
-	if tooMany || e.random.Below(family.tried+2) >= 2+3*family.good || !e.reduce(&t) {
+	tooMany := t.orbits.Count > sizeSlack*t.size.orbits && t.size != &e.sizes[len(e.sizes)-1]
+	family := e.families.of(familyKey{t.Order(), int(wasteSteps * t.waste())})
+	if tooMany || !family.deservesTrial(&e.random) || !e.prepare(&t) {
 		return nil, nil
 	}
 	if e.branches {
@@ -131,16 +140,17 @@ func (e *Explorer) Try(ctx context.Context, record, enough int64) (*Find, error)
 	}
 	best, err := e.walk(ctx, t)
 	if best.y != nil {
-		if family.tried++; e.finish.leads(best.cost, 16, &e.random) {
+		family.tried++
+		if e.finish.inTop(best.cost, goodOneIn, &e.random) {
 			family.good++
 		}
 	}
 	return e.keep(t, best, record), err
 }
 
-// reduce builds a trial's quotient, and reports whether to search it. The oftener its
+// prepare builds a trial's quotient, and reports whether to search it. The oftener its
 // kind has been searched, the less likely that is.
-func (e *Explorer) reduce(t *trial) bool {
+func (e *Explorer) prepare(t *trial) bool {
 	if t.Order() == e.base.Order() {
 		return false
 	}
@@ -153,13 +163,13 @@ func (e *Explorer) reduce(t *trial) bool {
 	return true
 }
 
-// keep puts a trial's result on the ladder, and lifts it if it beats the record.
+// keep puts a trial's result in the elite pool, and lifts it if it beats the record.
 func (e *Explorer) keep(t trial, best solution, record int64) *Find {
-	if best.y == nil || best.cost >= record && !e.ladder.admits(best.cost) {
+	if best.y == nil || best.cost >= record && !e.elites.admits(best.cost) {
 		return nil
 	}
 	x := t.orbits.Lift(best.y)
-	e.ladder.add(rung{t.Subgroup, t.kind, t.orbits.Count, x, best.cost}, &e.random)
+	e.elites.add(elite{t.Subgroup, t.kind, t.orbits.Count, x, best.cost}, &e.random)
 	if best.cost >= record {
 		return nil
 	}

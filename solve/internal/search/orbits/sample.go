@@ -6,8 +6,20 @@ import (
 	"hatcheck/internal/wyrand"
 )
 
-// maxListed bounds a subgroup's order times its points.
-const maxListed = 1 << 18
+const (
+	// maxListed bounds a subgroup's order times its points.
+	maxListed = 1 << 18
+	// A group may waste more than the base by wasteStep, or by up to wasteLevels−1 doublings
+	// of that. Which is best differs by problem, so each draw takes one at random.
+	wasteStep, wasteLevels = 0.15, 4
+	// Growing and shrinking give up after so many draws that bring nothing.
+	growMisses, shrinkMisses = 12, 6
+	// One extension in centralOneIn is by an element that commutes with the group. One in
+	// wholeOneIn takes the element itself, and not its power of prime order.
+	centralOneIn, wholeOneIn = 8, 3
+	// maxHalvings bounds how often shrinking aims to halve a group's order.
+	maxHalvings = 3
+)
 
 // A symmetry is a subgroup with its orbits on the variables.
 type symmetry struct {
@@ -33,9 +45,9 @@ type sampler struct {
 // grow extends h by normalising elements until it has at most this many orbits, or
 // will grow no more.
 func (s *sampler) grow(h symmetry, orbits int) symmetry {
-	waste := s.base.waste() * (1 + 0.15*float64(int(1)<<s.random.Below(4)))
-	for misses := 0; h.orbits.Count > orbits && misses < 12; {
-		if larger, ok := s.extend(h, orbits/3, waste); ok {
+	waste := s.base.waste() * (1 + wasteStep*float64(int(1)<<s.random.Below(wasteLevels)))
+	for misses := 0; h.orbits.Count > orbits && misses < growMisses; {
+		if larger, ok := s.extend(h, orbits/sizeSlack, waste); ok {
 			h = larger
 		} else {
 			misses++
@@ -47,11 +59,11 @@ func (s *sampler) grow(h symmetry, orbits int) symmetry {
 // extend tries once to add an element, leaving at least this many orbits and at most
 // this waste.
 func (s *sampler) extend(h symmetry, least int, waste float64) (symmetry, bool) {
-	a := s.chain.Normalising(h.Subgroup, s.random.Below(8) == 0, &s.random)
+	a := s.chain.Normalising(h.Subgroup, s.random.Below(centralOneIn) == 0, &s.random)
 	if a == nil || h.Has(a) {
 		return h, false
 	}
-	if s.random.Below(3) > 0 {
+	if s.random.Below(wholeOneIn) > 0 {
 		a = h.Root(a, &s.random)
 	}
 	orbits := h.orbits.Join(s.group.OnVariables(a))
@@ -64,8 +76,8 @@ func (s *sampler) extend(h symmetry, least int, waste float64) (symmetry, bool) 
 
 // shrink draws a proper subgroup of h, mostly of a small index.
 func (s *sampler) shrink(h *group.Subgroup) symmetry {
-	part, enough := s.base, h.Order()>>(1+s.random.Below(3))
-	for misses := 0; part.Order() < enough && misses < 6; misses++ {
+	part, enough := s.base, h.Order()>>(1+s.random.Below(maxHalvings))
+	for misses := 0; part.Order() < enough && misses < shrinkMisses; misses++ {
 		a := h.Element(&s.random)
 		if part.Has(a) {
 			continue

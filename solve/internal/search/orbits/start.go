@@ -21,7 +21,7 @@ func (e *Explorer) StartFrom(ctx context.Context, x []bool, cost int64) error {
 		return err
 	}
 	t := trial{symmetry: stabiliser}
-	e.reduce(&t)
+	e.prepare(&t)
 	e.keep(t, solution{stabiliser.orbits.Project(x), cost}, cost)
 	return nil
 }

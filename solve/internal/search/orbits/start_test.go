@@ -22,7 +22,7 @@ func TestAKnownSolutionBringsItsSymmetries(t *testing.T) {
 	if err := explorer.StartFrom(t.Context(), x, 2); err != nil {
 		t.Fatal(err)
 	}
-	if best := explorer.ladder[0]; best.group.Order() != 12 || best.orbits != 2 || best.cost != 2 {
+	if best := explorer.elites[0]; best.group.Order() != 12 || best.orbits != 2 || best.cost != 2 {
 		t.Errorf("a group of order %d, with %d orbits, at the cost %d", best.group.Order(), best.orbits, best.cost)
 	}
 }

@@ -1,5 +1,8 @@
 // Package sparse holds a model in the compact form that the searches for witnesses
 // share, and reduces it to the orbits of a group.
+//
+// A System has 32-bit coefficients in one array, so that a search's inner loop stays in the
+// cache. Its Quotient by a group has one variable for each orbit.
 package sparse
 
 import (
@@ -8,7 +11,7 @@ import (
 	"hatcheck/claim"
 )
 
-// Stride is the work of a search between two calls of pace.Yield, in entries visited:
+// Stride is the work of a search between two calls of scheduler.Yield, in entries visited:
 // a fraction of a millisecond.
 const Stride = 1 << 16
 
@@ -110,7 +113,8 @@ func Of(m *claim.Model) *System {
 // EndRow completes the row whose entries have been added to Rows.
 func (s *System) EndRow(bound int32, equal bool) {
 	s.Rows.EndLine()
-	s.Bound, s.Equal = append(s.Bound, bound), append(s.Equal, equal)
+	s.Bound = append(s.Bound, bound)
+	s.Equal = append(s.Equal, equal)
 }
 
 // Vars counts the variables.

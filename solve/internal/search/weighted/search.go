@@ -20,6 +20,9 @@ const (
 	// A row starts at firstWeight, and the weights are halved towards that whenever they
 	// have grown by memory on average.
 	firstWeight, memory = 12, 20
+	// A flip is tabu for tenure steps, and in a repair for fewer than tenureSpread more, at
+	// random, so that the walk cannot keep to a cycle.
+	tenure, tenureSpread = 2, 4
 )
 
 // A Search is a walk over the assignments of one system.
@@ -129,9 +132,10 @@ func (c *choice) consider(v int32, state *variableState, recent int64) {
 func (s *Search) repair() {
 	r := s.broken.Pick(&s.random)
 	line, best := s.rows.Line(r), noChoice()
-	recent, fallback := s.step-2-int64(s.random.Below(4)), int32(-1)
+	recent, fallback := s.step-tenure-int64(s.random.Below(tenureSpread)), int32(-1)
 	for _, e := range line {
-		if state := &s.variable[e.At]; (e.Coef ^ state.way) >= 0 {
+		state := &s.variable[e.At]
+		if raisesSum := e.Coef^state.way >= 0; raisesSum {
 			best.consider(e.At, state, recent)
 			if fallback < 0 || state.flipped < s.variable[fallback].flipped {
 				fallback = e.At
@@ -158,7 +162,7 @@ func (s *Search) repair() {
 
 // giveUp flips the paid variable that is missed least, of those not just flipped.
 func (s *Search) giveUp() {
-	paid, best, recent := s.paid.Members, noChoice(), s.step-2
+	paid, best, recent := s.paid.Members, noChoice(), s.step-tenure
 	if len(paid) == 0 {
 		s.over = true
 		return
@@ -189,7 +193,8 @@ func (s *Search) stress(r int32) {
 		state.score += row.unit * int64(min(row.lack, e.Coef*state.way))
 	}
 	s.work += int64(len(line))
-	if s.stressed++; s.stressed > memory*len(s.row) {
+	s.stressed++
+	if s.stressed > memory*len(s.row) {
 		for r := range s.row {
 			s.row[r].weight = (s.row[r].weight + firstWeight*s.row[r].unit) / 2
 		}
@@ -238,7 +243,8 @@ func (s *Search) flip(v int32) {
 	state := &variables[v]
 	state.way, state.score, state.flipped = -way, -score, s.step
 	if price := s.price[v]; price > 0 {
-		if s.cost += price * int64(way); way > 0 {
+		s.cost += price * int64(way)
+		if way > 0 {
 			s.paid.Add(v)
 		} else {
 			s.paid.Remove(v)

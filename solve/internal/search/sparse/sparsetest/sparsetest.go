@@ -24,7 +24,8 @@ func Model(random *rand.Rand) *claim.Model {
 	}
 	for range random.IntN(8) {
 		row := claim.Row{Terms: terms(), Equal: random.IntN(3) == 0}
-		if row.Bound = planted.Sum(row.Terms); random.IntN(4) == 0 {
+		row.Bound = planted.Sum(row.Terms)
+		if random.IntN(4) == 0 {
 			row.Bound += random.Int64N(5) - 2
 		}
 		m.Rows = append(m.Rows, row)
