@@ -22,12 +22,11 @@ import (
 
 func countMode(r *request) (string, func(context.Context) error) {
 	flags := r.cmd.Flags()
-	count := flags.Bool("count", false, "count the solutions; if the best is asked for, the best ones")
-	var classes bool
+	flags.BoolVar(&r.counting.wanted, "count", false, "count the solutions; if the best is asked for, the best ones")
 	var folder *string
 	flags.BoolFunc("up-to-symmetry", "count classes of solutions under the question's symmetries", func(value string) (err error) {
-		classes, err = strconv.ParseBool(value)
-		if !classes {
+		r.counting.classes, err = strconv.ParseBool(value)
+		if !r.counting.classes {
 			return err
 		}
 		return flags.Set("count", "true")
@@ -42,10 +41,10 @@ func countMode(r *request) (string, func(context.Context) error) {
 		}
 	}
 	return "count", func(ctx context.Context) error {
-		if !*count && !classes && folder == nil {
+		if !r.counting.wanted && !r.counting.classes && folder == nil {
 			return r.solve(ctx)
 		}
-		return r.count(ctx, classes, folder)
+		return r.count(ctx, r.counting.classes, folder)
 	}
 }
 

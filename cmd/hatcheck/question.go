@@ -36,6 +36,8 @@ type request struct {
 	from []string
 	// checkPath is what --check reads.
 	checkPath string
+	// counting holds --count and --up-to-symmetry.
+	counting struct{ wanted, classes bool }
 }
 
 // searchFlags are the flags of every command that searches.
@@ -79,8 +81,11 @@ func questionCommand(asked *question.Command) *cobra.Command {
 			return err
 		}
 		defer cancel()
-		r.input = question.Input{Seed: r.search.Seed, WitnessOnStdin: r.checkPath == "-"}
+		r.input = question.Input{Seed: r.search.Seed, WitnessOnStdin: r.checkPath == "-", SeveralGraphs: true}
 		r.question, err = parse(ctx, &r.input, args)
+		if err == nil && r.input.Graphs != nil {
+			return r.answerEach(func() (claim.Question, error) { return parse(cmd.Context(), &r.input, args) })
+		}
 		r.note(r.input.Notes)
 		if err != nil {
 			return err

@@ -105,7 +105,7 @@ func (f *witnessFlags) saveWitness(cmd *cobra.Command, c *claim.Certificate) err
 		ctx = context.WithoutCancel(ctx)
 	}
 	if f.witnessPath == "-" {
-		return question.Of(c.Question).WriteList(ctx, terminal.ForData(cmd.OutOrStdout()), c.Witness)
+		return question.Of(c.Question).WriteList(ctx, terminal.ForData(cmd.OutOrStdout()), f.witnessPath, c.Witness)
 	}
-	return atomicfile.WritePacked(f.witnessPath, func(w io.Writer) error { return question.Of(c.Question).WriteList(ctx, w, c.Witness) })
+	return atomicfile.WritePacked(f.witnessPath, func(w io.Writer) error { return question.Of(c.Question).WriteList(ctx, w, f.witnessPath, c.Witness) })
 }

@@ -35,6 +35,7 @@ func (r *request) note(notes []string) {
 
 // check certifies someone else's witness.
 func (r *request) check(ctx context.Context, path string, options lists.Options) error {
+	options.PACE = r.input.PACE
 	c, evidence, notes, err := r.readWitness(ctx, path, options)
 	if err != nil {
 		return r.failCheck(err, notes)

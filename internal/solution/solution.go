@@ -1,14 +1,13 @@
-// Package solution reads what an outside solver says about an exported model: the s
-// and v lines of a SAT or pseudo-Boolean solver, MiniSat's result file, and the
-// solution files of HiGHS, SCIP, CBC and Gurobi.
+// Package solution reads what an outside solver says about a model: the s and v lines of a
+// SAT, MaxSAT or pseudo-Boolean solver, MiniSat's result file, and the solution files of
+// HiGHS, SCIP, CBC, GLPK and Gurobi. It passes over any line that it does not know, which is
+// safe because the values are checked afterwards.
 package solution
 
 import (
 	"bytes"
 	"cmp"
-	"math"
-	"slices"
-	"strconv"
+	"regexp"
 	"strings"
 
 	"hatcheck/claim"
@@ -25,29 +24,45 @@ const (
 	Infeasible
 )
 
-// openings begin lines that only a solver writes, and denials those that say that
-// there is no solution.
+// opening matches the start of a line that only a solver writes, and denial that of one which
+// says that there is no solution. Both expect single spaces between words.
 var (
-	openings = []string{
-		"s SATISFIABLE", "s OPTIMUM", "s UNKNOWN", "c UNKNOWN", "Model status", "solution status:", "objective value:",
-		"Index Status ", "Optimal - objective", "Stopped on", "# Objective value",
-	}
-	denials = []string{"s UNSATISFIABLE", "solution status: infeasible", "Model status: Infeasible", "Infeasible", "Integer infeasible"}
+	opening = anyOf(
+		`s (SATISFIABLE|OPTIMUM|UNKNOWN)`, `c UNKNOWN`, // the competitions
+		`SAT$`, `INDET$`, // MiniSat
+		`Model status`, `Index Status `, // HiGHS
+		`solution status:`, `objective value:`, `SCIP (version|Status)`, // SCIP
+		`Optimal - objective`, `Stopped on`, // CBC
+		`s mip \d`, `Status: INTEGER`, // GLPK, and HiGHS in its styles 2 and 3
+		`# Objective value`, // Gurobi
+	)
+	denial = anyOf(
+		`s UNSATISFIABLE`,
+		`UNSAT$`,
+		`Model status: Infeasible`,
+		`solution status: infeasible`, `SCIP Status : problem is solved \[infeasible\]`,
+		`Infeasible`, `Integer infeasible`,
+		`s mip \d+ \d+ n`, `Status: INTEGER EMPTY`,
+	)
 )
 
-func beginsWithAny(line string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(line, prefix) })
+func anyOf(patterns ...string) *regexp.Regexp {
+	return regexp.MustCompile("^(" + strings.Join(patterns, "|") + ")")
 }
+
+// longLog is a number of comments, with nothing else, that only a solver would write. Its
+// verdict may then be out of sight.
+const longLog = 200
 
 // Recognise reports whether the start of a file is that of a solver's output.
 func Recognise(head []byte) bool {
 	comments, others := 0, 0
 	for text := range bytes.Lines(head) {
-		line := strings.TrimSpace(string(text))
-		fields := strings.Fields(line)
+		fields := strings.Fields(string(text))
+		line := strings.Join(fields, " ")
 		switch {
 		case line == "":
-		case line == "SAT" || line == "UNSAT" || beginsWithAny(line, openings) || beginsWithAny(line, denials):
+		case opening.MatchString(line), denial.MatchString(line):
 			return true
 		case fields[0] == "v" && len(fields) > 1 && strings.ContainsAny(fields[1][:1], "-x123456789"):
 			return true
@@ -57,12 +72,13 @@ func Recognise(head []byte) bool {
 			others++
 		}
 	}
-	return others == 0 && comments > 200 // a log so long that its verdict is out of sight
+	return others == 0 && comments > longLog
 }
 
-// Read reads the values of the variables 1..vars, and fails if the solver gave none.
-func Read(file *textfile.File, vars int) (claim.Assignment, error) {
-	x, status, err := Parse(file, vars)
+// Read reads the values of the variables 1..vars, and fails if the solver gave none. The
+// solver may call them by their names, if those are given, or else x1, x2, ....
+func Read(file *textfile.File, vars int, names []string) (claim.Assignment, error) {
+	x, status, err := parse(file, vars, names)
 	switch {
 	case err != nil:
 		return nil, err
@@ -77,111 +93,31 @@ func Read(file *textfile.File, vars int) (claim.Assignment, error) {
 // Parse reads a solver's output. Variables that it leaves out are 0, and those past
 // vars are the encoding's own. Of several solutions the last counts.
 func Parse(file *textfile.File, vars int) (claim.Assignment, Status, error) {
-	p := &parser{File: file, x: make(claim.Assignment, vars), given: make([]bool, vars)}
-	kind := ""
+	return parse(file, vars, nil)
+}
+
+func parse(file *textfile.File, vars int, names []string) (claim.Assignment, Status, error) {
+	p := newParser(file, vars, names)
+	var kind string // the first word of the line, which may come in several pieces
 	var fault error
 	for line := range file.Lines() {
-		text := strings.TrimSpace(string(line.Text))
-		fields := strings.Fields(text)
+		fields := strings.Fields(string(line.Text))
 		if !line.Continued && len(fields) > 0 {
-			if kind = fields[0]; kind == "v" {
-				fields = fields[1:]
-			}
+			kind = fields[0]
 		}
 		switch {
-		case len(fields) == 0 || kind == "c" || p.over:
-		case kind == "v" || p.bare:
+		case len(fields) == 0 || p.over:
+		case kind == "v" && !line.Continued && !p.isValueLine(fields):
+			fault = cmp.Or(fault, p.literals(line.Number, fields[1:]))
+		case kind == "c" && (line.Continued || !p.isValueLine(fields)):
+		case kind == "v" && line.Continued, p.bare:
 			fault = cmp.Or(fault, p.literals(line.Number, fields))
 		default:
-			fault = cmp.Or(fault, p.line(line.Number, text, fields))
+			fault = cmp.Or(fault, p.line(line.Number, fields))
 		}
 	}
 	if p.denied { // whatever values come with that, such as those of a relaxation
 		return nil, Infeasible, file.Err()
 	}
 	return p.x, p.status, cmp.Or(file.Err(), fault)
-}
-
-type parser struct {
-	*textfile.File
-	x      claim.Assignment
-	given  []bool
-	status Status
-	denied bool
-	// bare is set when literals come without a v, over when the values have ended, and
-	// stale when the next value begins a new solution.
-	bare, over, stale bool
-	// valueAt is the field that holds the value in a table whose last field is the name.
-	valueAt int
-}
-
-func (p *parser) line(number int, text string, fields []string) error {
-	last := fields[len(fields)-1]
-	switch {
-	case text == "SAT":
-		p.bare, p.status = true, Solved
-	case text == "UNSAT" || beginsWithAny(text, denials):
-		p.denied = true
-	case fields[0] == "o":
-		p.stale = true
-	case text == "Rows" || beginsWithAny(text, []string{"# Rows", "# Dual", "# Basis"}):
-		p.over = p.valueAt == 0 // a table has its status at the end
-	case strings.HasPrefix(text, "objective value:") || strings.HasPrefix(text, "Optimal - objective"):
-		p.status = Solved // and perhaps all zero, which is not listed
-	case fields[0] == "Index" && slices.Contains(fields, "Primal"):
-		p.valueAt = slices.Index(fields, "Primal")
-	case p.valueAt > 0 && isName(last) && len(fields) > p.valueAt:
-		return p.value(number, last, fields[p.valueAt-1]) // a MIP leaves the column Status empty
-	case isName(fields[0]) && len(fields) > 1:
-		return p.value(number, fields[0], fields[1])
-	case len(fields) > 2 && isName(fields[1]) && strings.Trim(fields[0], "0123456789") == "":
-		return p.value(number, fields[1], fields[2])
-	}
-	return nil
-}
-
-func isName(field string) bool {
-	return len(field) > 1 && field[0] == 'x' && strings.Trim(field[1:], "0123456789") == ""
-}
-
-func (p *parser) value(line int, name, text string) error {
-	value, err := strconv.ParseFloat(text, 64)
-	if whole := math.Round(value); err != nil || math.Abs(value-whole) > 1e-4 || whole != 0 && whole != 1 {
-		return p.Errorf(line, "%s has the value %s, which is neither 0 nor 1", name, textfile.Quote(text))
-	}
-	return p.set(line, name, name[1:], value > 0.5)
-}
-
-func (p *parser) literals(line int, fields []string) error {
-	for _, field := range fields {
-		if field == "0" {
-			p.status, p.stale = Solved, true
-			continue
-		}
-		name := strings.TrimLeft(field, "-~")
-		if err := p.set(line, field, strings.TrimPrefix(name, "x"), name == field); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (p *parser) set(line int, field, digits string, value bool) error {
-	v, err := strconv.Atoi(digits)
-	if err != nil || v < 1 {
-		return p.Errorf(line, "%s is not a literal such as 3, -3 or -x3", textfile.Quote(field))
-	}
-	if p.status = Solved; p.stale {
-		clear(p.x)
-		clear(p.given)
-		p.stale = false
-	}
-	if v > len(p.x) {
-		return nil
-	}
-	if p.given[v-1] && p.x[v-1] != value {
-		return p.Errorf(line, "%s gives variable %d a second value", textfile.Quote(field), v)
-	}
-	p.x[v-1], p.given[v-1] = value, true
-	return nil
 }

@@ -85,7 +85,7 @@ func uncomment(text string) (string, bool) {
 	for i := range len(text) {
 		switch rest := text[i:]; rest[0] {
 		case '#':
-			if !slices.ContainsFunc(errorValues, func(value string) bool { return strings.HasPrefix(rest, value) }) {
+			if !IsErrorValue(rest) {
 				return text[:i], true
 			}
 		case '%':
@@ -100,6 +100,11 @@ func uncomment(text string) (string, bool) {
 }
 
 var errorValues = []string{"#N/A", "#REF!", "#VALUE!", "#NUM!", "#NAME?", "#DIV/0!"}
+
+// IsErrorValue reports whether text begins with one of a spreadsheet's errorValues.
+func IsErrorValue(text string) bool {
+	return slices.ContainsFunc(errorValues, func(value string) bool { return strings.HasPrefix(text, value) })
+}
 
 // split appends the fields of text, and returns the separators after the last. It drops
 // TeX commands, arrows, a leading bullet, the rules of a table and a sentence's full stop.

@@ -49,3 +49,11 @@ func (f *File) Notes() []string {
 	}
 	return notes
 }
+
+// TakeNotes gives the notes so far and forgets them, for a file of several questions.
+func (f *File) TakeNotes() []string {
+	notes := f.Notes()
+	f.notes, f.extraNotes = nil, 0
+	f.prose.titles, f.prose.extraTitles = nil, 0
+	return notes
+}

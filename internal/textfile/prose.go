@@ -27,10 +27,15 @@ type proseState struct {
 	// columns counts the cells of the header, and list is the key of a JSON object's list.
 	columns int
 	list    string
+	// commentWord, if set, begins a comment as the first word of a line.
+	commentWord string
 
 	titles      []Field
 	extraTitles int
 }
+
+// AllowComments makes Fields pass over the lines that begin with a word, such as the c of DIMACS.
+func (f *File) AllowComments(word string) { f.prose.commentWord = word }
 
 // Fields splits a line into its data, which are valid until the next call. It returns
 // none for a blank line or a comment, nor for a title or a header, which it notes.
@@ -43,7 +48,11 @@ func (f *File) Fields(line Line, syntax Syntax) ([]Field, error) {
 		return nil, nil
 	}
 	text, commented := uncomment(Plain(line.Text))
-	if p.ignore = commented; !line.Continued {
+	if first, _, _ := strings.Cut(text, " "); first == p.commentWord && first != "" && !line.Continued {
+		text, commented = "", true
+	}
+	p.ignore = commented
+	if !line.Continued {
 		text = f.unnumber(text)
 	}
 	if strings.Contains(text, `":`) || strings.Contains(text, `" :`) {

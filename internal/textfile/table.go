@@ -16,13 +16,18 @@ func (f *File) Table(syntax Syntax, width int, what string) ([][]Field, error) {
 	return f.Tuples(f.Unindex(fields, width), width, what)
 }
 
-// List reads a whole file as one list, however it is laid out. Since any count of entries
-// would do, it refuses a column in which 1,234 may be one number or two, or (3) may be −3.
+// List reads a whole file as one list, however it is laid out.
 func (f *File) List(syntax Syntax) ([]Field, error) {
 	fields, err := f.All(syntax)
 	if err != nil {
 		return nil, err
 	}
+	return f.AsList(fields)
+}
+
+// AsList takes all the fields of a file for one list. Since any count of entries would do, it
+// refuses a column in which 1,234 may be one number or two, or (3) may be −3.
+func (f *File) AsList(fields []Field) ([]Field, error) {
 	fields = f.Unindex(fields, 1)
 	lines := Cut(fields, Newline)
 	thousands := func(line []Field) bool {

@@ -26,6 +26,10 @@ type Report struct {
 	Probabilities []json.Number  `json:"probabilities,omitempty"`
 	Count         *big.Int       `json:"count,omitempty"`
 	Group         string         `json:"group,omitempty"`
+	// Decimals says that Lower and Upper are a model's objective times 10^Decimals.
+	Decimals int `json:"decimals,omitempty"`
+	// Graph is the graph6 or sparse6 of one graph among several.
+	Graph string `json:"graph,omitempty"`
 	// Witness is set on request, and is written as in a certificate.
 	Witness json.RawMessage `json:"witness,omitempty"`
 	// Error says why the witness of --check was not accepted.
@@ -103,16 +107,19 @@ func Counted(n int, noun string) string {
 }
 
 // Span words certified bounds: "7", "between 57 and 62", "at most 62".
-func Span(lower, upper *big.Int) string {
+func Span(lower, upper *big.Int) string { return SpanIn((*big.Int).String, lower, upper) }
+
+// SpanIn is Span for bounds that are written in another way than as whole numbers.
+func SpanIn(write func(*big.Int) string, lower, upper *big.Int) string {
 	switch {
 	case lower == nil && upper == nil:
 		return "an unknown number of"
 	case lower == nil:
-		return fmt.Sprintf("at most %d", upper)
+		return "at most " + write(upper)
 	case upper == nil:
-		return fmt.Sprintf("at least %d", lower)
+		return "at least " + write(lower)
 	case lower.Cmp(upper) == 0:
-		return lower.String()
+		return write(lower)
 	}
-	return fmt.Sprintf("between %d and %d", lower, upper)
+	return fmt.Sprintf("between %s and %s", write(lower), write(upper))
 }

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"strings"
@@ -49,7 +48,7 @@ func readDemonstration(q claim.Baron, in lists.Source) (claim.Witness, error) {
 	return d, nil
 }
 
-func writeDemonstration(_ context.Context, out *bufio.Writer, _ claim.Baron, w claim.Witness) error {
+func writeDemonstration(_ context.Context, out lists.Sink, _ claim.Baron, w claim.Witness) error {
 	d := w.(claim.Demonstration)
 	fmt.Fprintln(out, "coin", d.Coin)
 	for i, weighing := range d.Weighings {

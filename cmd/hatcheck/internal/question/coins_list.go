@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"fmt"
@@ -96,7 +95,7 @@ func readWeighingTree(_ claim.Coins, in lists.Source) (claim.Witness, error) {
 	return *steps[""], nil
 }
 
-func writeWeighingTree(_ context.Context, out *bufio.Writer, _ claim.Coins, w claim.Witness) error {
+func writeWeighingTree(_ context.Context, out lists.Sink, _ claim.Coins, w claim.Witness) error {
 	var write func(path string, t claim.WeighingTree)
 	write = func(path string, t claim.WeighingTree) {
 		if !t.Weighs() {

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 
 	"hatcheck/claim"
@@ -38,7 +37,7 @@ func readSelection(_ claim.Couples, in lists.Source) (claim.Witness, error) {
 	return claim.Selection(pairs), err
 }
 
-func writeSelection(_ context.Context, out *bufio.Writer, _ claim.Couples, w claim.Witness) error {
+func writeSelection(_ context.Context, out lists.Sink, _ claim.Couples, w claim.Witness) error {
 	lists.WritePairs(out, w.(claim.Selection))
 	return nil
 }

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 
 	"hatcheck/claim"
@@ -11,7 +10,7 @@ import (
 
 // This file holds what the questions share whose witness is a set of vertices of the cube.
 
-func writeWords[Q claim.Question](ctx context.Context, out *bufio.Writer, _ Q, w claim.Witness) error {
+func writeWords[Q claim.Question](ctx context.Context, out lists.Sink, _ Q, w claim.Witness) error {
 	return lists.WriteWords(ctx, out, w)
 }
 

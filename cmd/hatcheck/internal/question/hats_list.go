@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"slices"
@@ -86,7 +85,7 @@ func readRule(q claim.Hats, in lists.Source, rule []textfile.Field) (player, vie
 	return player, view, guess, err
 }
 
-func writeStrategy(ctx context.Context, out *bufio.Writer, q claim.Hats, w claim.Witness) error {
+func writeStrategy(ctx context.Context, out lists.Sink, q claim.Hats, w claim.Witness) error {
 	if q.Colors == 2 {
 		return lists.WriteWords(ctx, out, w)
 	}

@@ -38,7 +38,7 @@ type kind[Q claim.Question] struct {
 	// read and write serve the plain list. The writer keeps its errors for Flush, so write
 	// need not look at them.
 	read  func(Q, lists.Source) (claim.Witness, error)
-	write func(context.Context, *bufio.Writer, Q, claim.Witness) error
+	write func(context.Context, lists.Sink, Q, claim.Witness) error
 	// draw adds to the picture. The witness is nil if the certificate has none.
 	draw func(context.Context, *picture.Picture, Q, claim.Witness) error
 	// space is where the witnesses lie, with its symmetries. It may give nil if none are known.
@@ -70,8 +70,8 @@ type Presenter interface {
 	// ReadList reads a witness, as a plain list or as a solver's own output. It checks only the
 	// syntax. What it skips or assumes goes to the file's notes.
 	ReadList(*textfile.File, lists.Options) (claim.Witness, error)
-	// WriteList writes a certified witness in the form that ReadList reads.
-	WriteList(context.Context, io.Writer, claim.Witness) error
+	// WriteList writes a certified witness in the form that ReadList reads from a file of that path.
+	WriteList(ctx context.Context, w io.Writer, path string, witness claim.Witness) error
 	// Playable reports whether a witness is a strategy that Play can use.
 	Playable() bool
 	// Play prints the outcome of a move under a certified strategy.
@@ -151,11 +151,11 @@ func (p presenter[Q]) ReadList(file *textfile.File, options lists.Options) (clai
 	return p.kind.read(p.q, lists.Source{File: file, Options: options})
 }
 
-func (p presenter[Q]) WriteList(ctx context.Context, w io.Writer, witness claim.Witness) error {
+func (p presenter[Q]) WriteList(ctx context.Context, w io.Writer, path string, witness claim.Witness) error {
 	if p.kind.write == nil {
 		return p.noList()
 	}
-	out := bufio.NewWriterSize(w, 1<<16)
+	out := lists.Sink{Writer: bufio.NewWriterSize(w, 1<<16), Extension: textfile.Extension(path)}
 	if err := p.kind.write(ctx, out, p.q, witness); err != nil {
 		return err
 	}

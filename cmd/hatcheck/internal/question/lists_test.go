@@ -25,7 +25,7 @@ func readText(t testing.TB, q claim.Question, text, words string) (w claim.Witne
 
 func writeText(t testing.TB, q claim.Question, w claim.Witness) string {
 	var text strings.Builder
-	if err := Of(q).WriteList(t.Context(), &text, w); err != nil {
+	if err := Of(q).WriteList(t.Context(), &text, "f", w); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
@@ -189,7 +189,7 @@ func BenchmarkWords(b *testing.B) {
 	b.Run("write", func(b *testing.B) {
 		b.SetBytes(int64(len(text)))
 		for b.Loop() {
-			if err := Of(q).WriteList(b.Context(), io.Discard, set); err != nil {
+			if err := Of(q).WriteList(b.Context(), io.Discard, "f", set); err != nil {
 				b.Fatal(err)
 			}
 		}

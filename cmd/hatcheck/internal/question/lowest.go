@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -133,7 +132,7 @@ func readMixture(_ claim.Lowest, in lists.Source) (claim.Witness, error) {
 	return m, nil
 }
 
-func writeMixture(_ context.Context, out *bufio.Writer, _ claim.Lowest, w claim.Witness) error {
+func writeMixture(_ context.Context, out lists.Sink, _ claim.Lowest, w claim.Witness) error {
 	m := w.(claim.Mixture)
 	for _, numerator := range m.Numerators {
 		fmt.Fprintln(out, big.NewRat(numerator, m.Denominator).RatString())

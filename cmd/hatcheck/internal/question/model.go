@@ -3,22 +3,26 @@ package question
 import (
 	"context"
 	"fmt"
+	"math/big"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/format/drawing"
+	"hatcheck/cmd/hatcheck/internal/format/lists"
 	"hatcheck/cmd/hatcheck/internal/format/modelfile"
 	"hatcheck/cmd/hatcheck/internal/picture"
 )
 
 var modelCommand = Command{
 	Use:   "model FILE",
-	Short: "Solve your own DIMACS or OPB model",
-	Long: `Solve a model in DIMACS CNF, or in OPB with or without an objective. FILE may be gzipped,
-and - is standard input. The certificate holds the model, so it can be verified alone.`,
+	Short: "Solve your own 0/1 model, in CNF, WCNF, OPB, LP or MPS",
+	Long: `Solve a model in DIMACS CNF with or without XOR lines, in WCNF, in OPB, in LP or in MPS.
+Every variable must be 0 or 1. FILE may be packed by gzip, xz or bzip2, and - is standard
+input. The certificate holds the model, so it can be verified alone.`,
 	Example:   "  hatcheck model formula.cnf --out proof.json\n  hatcheck model knapsack.opb --save-witness -",
 	TakesFile: true,
 	AddFlags:  func(*pflag.FlagSet) Parser { return parseModel },
@@ -41,8 +45,12 @@ var modelKind = kind[claim.Model]{
 	},
 	place:       func(claim.Model) Place { return inList("Models") },
 	commandLine: needsFile[claim.Model],
-	read:        readAssignment,
-	write:       writeAssignment,
+	read: func(q claim.Model, in lists.Source) (claim.Witness, error) {
+		return lists.ReadAssignment(claim.NamedModel{Model: q}, in)
+	},
+	write: func(ctx context.Context, out lists.Sink, q claim.Model, w claim.Witness) error {
+		return writeAssignment(ctx, out, claim.NamedModel{Model: q}, w)
+	},
 	draw: func(_ context.Context, p *picture.Picture, _ claim.Model, w claim.Witness) error {
 		if w != nil {
 			drawAssignment(p, w.(claim.Assignment))
@@ -56,13 +64,48 @@ var namedModelKind = kind[claim.NamedModel]{
 	meaning:     func(q claim.NamedModel) string { return modelKind.meaning(q.Model) },
 	place:       func(q claim.NamedModel) Place { return modelKind.place(q.Model) },
 	commandLine: needsFile[claim.NamedModel],
+	bound:       objective,
+	counted: func(q claim.NamedModel, optimum *big.Int) (noun, rest string) {
+		if optimum == nil {
+			return "solution", "of the model"
+		}
+		return "optimal solution", "of the model, of value " + objective(q, optimum)
+	},
+	read:  lists.ReadAssignment,
+	write: writeAssignment,
+	draw: func(_ context.Context, p *picture.Picture, q claim.NamedModel, w claim.Witness) error {
+		if w != nil {
+			drawAssignment(p, w.(claim.Assignment)[:q.Vars-q.Auxiliary])
+		}
+		return nil
+	},
+}
+
+func writeAssignment(_ context.Context, out lists.Sink, q claim.NamedModel, w claim.Witness) error {
+	lists.WriteAssignment(out, q, w.(claim.Assignment))
+	return nil
+}
+
+// objective writes a quantity as the value of the objective in the user's file.
+func objective(q claim.NamedModel, quantity *big.Int) string {
+	if q.Decimals == 0 {
+		return quantity.String()
+	}
+	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(q.Decimals)), nil)
+	digits := new(big.Rat).SetFrac(quantity, scale).FloatString(q.Decimals)
+	return strings.TrimSuffix(strings.TrimRight(digits, "0"), ".")
 }
 
 func wordModel(q claim.NamedModel, c *claim.Certificate, r *answer.Report) {
 	r.Sentence = answer.Either(c, "The model is satisfiable.", "The model is unsatisfiable.", "Whether the model is satisfiable is undecided.")
 	if c.Lower != nil || c.Upper != nil {
 		best := map[claim.Sense]string{claim.Minimise: "least", claim.Maximise: "greatest"}[q.Sense]
-		r.Sentence = fmt.Sprintf("The %s value of the objective is %s.", best, answer.Span(c.Lower, c.Upper))
+		span := answer.SpanIn(func(bound *big.Int) string { return objective(q, bound) }, c.Lower, c.Upper)
+		r.Sentence = fmt.Sprintf("The %s value of the objective is %s.", best, span)
+		if q.Decimals > 0 {
+			r.Decimals = q.Decimals
+			r.Details = append(r.Details, fmt.Sprintf("Bounds are whole numbers, so they count the objective in units of %s.", objective(q, big.NewInt(1))))
+		}
 	}
 	if x, ok := c.Witness.(claim.Assignment); ok {
 		listOnes(r, q, x[:q.Vars-q.Auxiliary])

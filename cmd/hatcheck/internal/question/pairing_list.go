@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"slices"
@@ -133,7 +132,7 @@ func readPairs(q claim.Pairing, in lists.Source) (claim.Witness, error) {
 	return pairs, nil
 }
 
-func writePairs(_ context.Context, out *bufio.Writer, q claim.Pairing, w claim.Witness) (err error) {
+func writePairs(_ context.Context, out lists.Sink, q claim.Pairing, w claim.Witness) (err error) {
 	kind, box := "torus", q.Box()
 	if q.Board != nil {
 		kind = "board"

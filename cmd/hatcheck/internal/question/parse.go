@@ -23,11 +23,17 @@ type Input struct {
 	Seed uint64
 	// WitnessOnStdin says that standard input is not free to hold the question.
 	WitnessOnStdin bool
+	// SeveralGraphs says that the caller can answer a file of several graphs, and will close Graphs.
+	SeveralGraphs bool
 
 	// Files names those from which the question was read.
 	Files []string
 	// Notes say what was skipped or assumed in reading them, a sentence each.
 	Notes []string
+	// Graphs is set if the question is about the first of several graphs.
+	Graphs *Graphs
+	// PACE says that the graph is one of the PACE challenge.
+	PACE bool
 }
 
 // A FlagError says that the flags of a question could not be parsed.
@@ -68,14 +74,22 @@ func integerParser(names string, build func(numbers []int) claim.Question) Parse
 
 // readInput reads a file that states the question.
 func readInput[T any](ctx context.Context, in *Input, path string, read func(*textfile.File) (T, error)) (value T, err error) {
-	if path == "-" && in.WitnessOnStdin {
-		return value, claim.Inputf("standard input cannot hold both the question and the witness; save one as a file")
+	if err := in.takeFile(path); err != nil {
+		return value, err
 	}
 	value, notes, err := textfile.Read(ctx, path, read)
 	if err != nil {
 		return value, err
 	}
-	in.Files = append(in.Files, path)
 	in.Notes = append(in.Notes, notes...)
 	return value, nil
+}
+
+// takeFile records that a file states the question.
+func (in *Input) takeFile(path string) error {
+	if path == "-" && in.WitnessOnStdin {
+		return claim.Inputf("standard input cannot hold both the question and the witness; save one as a file")
+	}
+	in.Files = append(in.Files, path)
+	return nil
 }

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"math/big"
@@ -14,7 +13,6 @@ import (
 	"hatcheck/cmd/hatcheck/internal/equivalent"
 	"hatcheck/cmd/hatcheck/internal/format/lists"
 	"hatcheck/cmd/hatcheck/internal/picture"
-	"hatcheck/internal/textfile"
 )
 
 func parseEquitable(ctx context.Context, in *Input, args []string, domain domainFlag, matrix string) (claim.Question, error) {
@@ -105,27 +103,12 @@ func readPlacings(d claim.Domain, in lists.Source) (placings []lists.Placing, er
 	if d.Graph == nil {
 		return lists.ReadPlacings(d.Space, in)
 	}
-	names := vertexNamesOf(*d.Graph)
-	fields, err := in.All(names.syntax())
-	if err != nil {
-		return nil, err
-	}
-	for _, line := range textfile.Cut(fields, textfile.Newline) {
-		if len(line) != 2 {
-			return nil, in.Errorf(line[0].Line, "%s is not a vertex and then its cell", textfile.Quote(textfile.Join(line)))
-		}
-		v, err := names.vertex(in, line[0])
-		if err != nil {
-			return nil, err
-		}
-		placings = append(placings, lists.Placing{Vertex: v, Cell: line[1]})
-	}
-	return placings, nil
+	return lists.ReadVertexPlacings(*d.Graph, in)
 }
 
-func writeCells(_ context.Context, out *bufio.Writer, q claim.Equitable, w claim.Witness) error {
+func writeCells(_ context.Context, out lists.Sink, q claim.Equitable, w claim.Witness) error {
 	for v, cell := range w.(claim.Cells) {
-		fmt.Fprintln(out, q.Name(v), cell)
+		out.WriteName(q.Name(v), cell)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"strings"
@@ -67,7 +66,7 @@ func readUnmatchable(q claim.RainbowCounterexample, in lists.Source) (claim.Witn
 	return w, nil
 }
 
-func writeUnmatchable(_ context.Context, out *bufio.Writer, _ claim.RainbowCounterexample, w claim.Witness) error {
+func writeUnmatchable(_ context.Context, out lists.Sink, _ claim.RainbowCounterexample, w claim.Witness) error {
 	for _, cycle := range w.(claim.Unmatchable).Cycles {
 		fmt.Fprintln(out, strings.Trim(fmt.Sprint(cycle), "[]"))
 	}
@@ -79,7 +78,7 @@ func readMatching(_ claim.Rainbow, in lists.Source) (claim.Witness, error) {
 	return claim.Matching(pairs), err
 }
 
-func writeMatching(_ context.Context, out *bufio.Writer, _ claim.Rainbow, w claim.Witness) error {
+func writeMatching(_ context.Context, out lists.Sink, _ claim.Rainbow, w claim.Witness) error {
 	lists.WritePairs(out, w.(claim.Matching))
 	return nil
 }

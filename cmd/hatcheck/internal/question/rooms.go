@@ -1,7 +1,6 @@
 package question
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -108,7 +107,7 @@ func readRooms(_ claim.Rooms, in lists.Source) (claim.Witness, error) {
 	return table, nil
 }
 
-func writeRooms(_ context.Context, out *bufio.Writer, _ claim.Rooms, w claim.Witness) error {
+func writeRooms(_ context.Context, out lists.Sink, _ claim.Rooms, w claim.Witness) error {
 	table, isTable := w.(claim.RoomTable)
 	if !isTable {
 		fmt.Fprintln(out, w)

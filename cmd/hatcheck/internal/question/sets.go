@@ -12,7 +12,6 @@ import (
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/argument"
 	"hatcheck/cmd/hatcheck/internal/equivalent"
-	"hatcheck/cmd/hatcheck/internal/format/graphfile"
 	"hatcheck/cmd/hatcheck/internal/picture"
 	"hatcheck/internal/codes"
 )
@@ -30,7 +29,7 @@ type domainFlag struct {
 }
 
 func addDomainFlag(flags *pflag.FlagSet) domainFlag {
-	return domainFlag{flags, flags.String("graph", "", "in place of a space, the graph in `FILE`: graph6, DIMACS or a list of edges")}
+	return domainFlag{flags, flags.String("graph", "", "in place of a space, the graph in `FILE`: a list of edges or of neighbours, DIMACS, or any number in graph6 or sparse6")}
 }
 
 // isDimension reports whether the arguments name a cube by a plain number.
@@ -47,7 +46,7 @@ func (f domainFlag) read(ctx context.Context, in *Input, args []string, names ..
 		if numbers, err = argument.Integers(args, names...); err != nil {
 			return d, nil, err
 		}
-		graph, err := readInput(ctx, in, *f.path, graphfile.Read)
+		graph, err := readGraph(ctx, in, *f.path)
 		return claim.Domain{Graph: &graph}, numbers, err
 	}
 	if len(args) != 1+len(names) {

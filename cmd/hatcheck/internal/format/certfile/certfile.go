@@ -49,7 +49,12 @@ func read(path string, use func(*claim.Certificate) error) error {
 			return claim.Inputf("this is a folder; name the certificates in it, as in %s", filepath.Join(path, "*.json"))
 		}
 	}
-	c, err := claim.Read(file)
+	text, release, err := asWritten(file)
+	if err != nil {
+		return err
+	}
+	defer release()
+	c, err := claim.Read(text)
 	if err != nil {
 		return err
 	}

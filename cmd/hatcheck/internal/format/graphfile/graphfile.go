@@ -1,108 +1,194 @@
-// Package graphfile reads a graph in graph6, in DIMACS or as a list of edges, and
-// tells these apart by their contents.
+// Package graphfile reads undirected graphs: graph6 and sparse6, DIMACS and PACE, tables of
+// edges, adjacency lists, lists in brackets and plain DOT. docs/files.md states their grammars.
+//
+// A file of graph6 or sparse6 is streamed, since it may hold millions of graphs. Any other is
+// held whole, and its first lines choose one reader. That accounts for every line as data, a
+// comment, a header or a title, or else refuses the file. All readers fill one builder, which
+// keeps the names as written and makes the checks that need the whole graph.
 package graphfile
 
 import (
-	"bytes"
+	"io"
+	"iter"
 	"slices"
-	"strings"
-
-	"gonum.org/v1/gonum/graph/encoding/graph6"
 
 	"hatcheck/claim"
 	"hatcheck/internal/textfile"
 )
 
 const (
-	// maxBytes bounds the text of a graph, which is held whole.
+	// maxBytes and maxLines bound the text of a graph that is held whole.
 	maxBytes = 1 << 26
-	// maxOrder is the limit of claim.DominateGraph, applied before anything is built.
+	maxLines = 1 << 22
+	// maxOrder is the limit of claim.Graph, applied before anything is built.
 	maxOrder = 1 << 20
 	// maxEdges keeps a graph, with its names, inside a certificate's limit.
 	maxEdges = 1 << 21
 )
 
-// Read reads the one graph of a file.
-func Read(f *textfile.File) (claim.Graph, error) {
-	lines, err := wholeLines(f)
-	if err != nil {
-		return claim.Graph{}, err
+type line = textfile.WholeLine
+
+// A Graph is one graph of a file.
+type Graph struct {
+	claim.Graph
+	// Code is its graph6 or sparse6, if it has that form, and Line is where that stands.
+	Code string
+	Line int
+	// PACE says that the file begins with "p ds", so that a solution may begin with its size.
+	PACE bool
+}
+
+// A Reader gives the graphs of a file in turn.
+type Reader struct {
+	file *textfile.File
+	next func() (line, bool)
+	stop func()
+	// held are lines that have been read, and not yet used.
+	held      []line
+	several   bool
+	exhausted bool
+}
+
+// NewReader reads far enough to know whether the file holds several graphs. Close it afterwards.
+func NewReader(f *textfile.File) (*Reader, error) {
+	r := &Reader{file: f}
+	r.next, r.stop = iter.Pull(f.WholeLines())
+	if err := r.hold(); err != nil {
+		r.Close()
+		return nil, err
 	}
-	// graph6 goes first, since a graph on 36 vertices begins with c and one on 49 with p.
-	// It must end the file, since even the title "Edge" is a graph in graph6.
-	for _, line := range slices.Backward(lines) {
-		if code(line) != "" && !slices.ContainsFunc(lines, isProblem) {
-			return readGraph6(f, lines)
-		} else if line.Text[0] != '#' {
+	return r, nil
+}
+
+// Close ends the reading. It leaves the file open.
+func (r *Reader) Close() { r.stop() }
+
+// Several reports whether the file holds more than one graph.
+func (r *Reader) Several() bool { return r.several }
+
+// hold reads to the end of the file, or to the second of two graphs in a row.
+func (r *Reader) hold() error {
+	size, afterCode := 0, false
+	for !r.several {
+		l, more := r.next()
+		if !more {
 			break
 		}
-	}
-	if len(lines) > 0 && (strings.ContainsAny(string(lines[0].Text[:1]), ":&") || bytes.HasPrefix(lines[0].Text, []byte(">>"))) {
-		return claim.Graph{}, f.Errorf(lines[0].Number, "%s is sparse6, digraph6 or damaged graph6; nauty's copyg -g turns sparse6 into graph6", textfile.Quote(lines[0].Text))
-	}
-	if len(lines) == 1 && !bytes.ContainsFunc(lines[0].Text, func(r rune) bool { return r < '?' || r > '~' }) {
-		return claim.Graph{}, f.Errorf(lines[0].Number, "%s looks like graph6, but its length does not fit its number of vertices", textfile.Quote(lines[0].Text))
-	}
-	return readEdges(f, lines)
-}
-
-// wholeLines gives the lines that are not blank, trimmed.
-func wholeLines(f *textfile.File) (lines []textfile.Line, err error) {
-	size := 0
-	for line := range f.Lines() {
-		if size += len(line.Text) + 1; size > maxBytes || len(lines) > 2*maxEdges {
-			return nil, f.Limitf(line.Number, "the graph is past the limit of %d MiB or %d lines", maxBytes>>20, 2*maxEdges)
+		r.held = append(r.held, l)
+		size += len(l.Text) + 1
+		if size > maxBytes || len(r.held) > maxLines {
+			return r.file.Limitf(l.Number, "the graph is past the limit of %d MiB or %d lines", maxBytes>>20, maxLines)
 		}
-		if last := len(lines) - 1; last >= 0 && lines[last].Number == line.Number {
-			lines[last].Text = append(lines[last].Text, line.Text...)
-		} else if len(bytes.TrimSpace(line.Text)) > 0 {
-			lines = append(lines, textfile.Line{Number: line.Number, Text: bytes.Clone(line.Text)})
+		if !isCodeComment(l.Text) {
+			isCode := codeIn(l.Text) != ""
+			r.several, afterCode = isCode && afterCode, isCode
 		}
 	}
-	for i, line := range lines {
-		lines[i].Text = []byte(strings.TrimSpace(textfile.Plain(line.Text)))
+	if r.several {
+		return r.skipTitles()
 	}
-	return slices.DeleteFunc(lines, func(line textfile.Line) bool { return len(line.Text) == 0 }), f.Err()
+	return r.file.Err()
 }
 
-// code is the graph6 that a line holds, or empty.
-func code(line textfile.Line) graph6.Graph {
-	g := graph6.Graph(strings.TrimPrefix(strings.Trim(string(line.Text), `"'`), ">>graph6<<"))
-	if strings.HasPrefix(string(g), "~~") || !graph6.IsValid(g) { // the longest form would not fit in maxBytes
-		return ""
-	}
-	return g
-}
-
-func readGraph6(f *textfile.File, lines []textfile.Line) (claim.Graph, error) {
-	var found graph6.Graph
-	for _, line := range lines {
-		switch g := code(line); {
-		case g == "" && line.Text[0] >= '0' && line.Text[0] <= '9':
-			return claim.Graph{}, f.Errorf(line.Number, "%s may be an edge, but the file ends in graph6; begin one of the two with #", textfile.Quote(line.Text))
-		case g == "" && line.Text[0] != '#':
-			f.Skip(line.Number, string(line.Text))
-		case g != "" && found != "":
-			return claim.Graph{}, f.Errorf(line.Number, "%s is a second graph; pick one, as in: sed -n %dp FILE | hatcheck dominate --graph - K", textfile.Quote(g), line.Number)
-		case g != "":
-			found = g
+// skipTitles drops what stands above the first graph6 or sparse6.
+func (r *Reader) skipTitles() error {
+	for ; codeIn(r.held[0].Text) == ""; r.held = r.held[1:] {
+		switch title := r.held[0]; {
+		case isCodeComment(title.Text):
+		case !textfile.IsTitle(title.Text), r.several && isPrintedInSixes(title.Text):
+			return r.file.Errorf(title.Number, "%s may be an edge or a damaged graph, and graph6 or sparse6 follows it; if it is a title, begin it with #", textfile.Quote(title.Text))
+		default:
+			r.file.Skip(title.Number, title.Text)
 		}
 	}
-	graph := claim.Graph{Order: found.Nodes().Len(), Edges: [][2]int{}}
-	for v := range graph.Order {
-		for u := range v {
-			if found.HasEdgeBetween(int64(u), int64(v)) {
-				graph.Edges = append(graph.Edges, [2]int{u, v})
+	return nil
+}
+
+// Next gives the next graph, and io.EOF after the last.
+func (r *Reader) Next() (Graph, error) {
+	if r.exhausted {
+		return Graph{}, io.EOF
+	}
+	if !r.several {
+		r.exhausted = true
+		return r.readOnly()
+	}
+	for {
+		l, more := r.nextLine()
+		switch {
+		case r.file.Err() != nil:
+			return Graph{}, r.file.Err()
+		case !more:
+			return Graph{}, io.EOF
+		case !isCodeComment(l.Text):
+			return decode(r.file, l)
+		}
+	}
+}
+
+func (r *Reader) nextLine() (line, bool) {
+	if len(r.held) == 0 {
+		return r.next()
+	}
+	l := r.held[0]
+	r.held = r.held[1:]
+	return l, true
+}
+
+// readOnly reads a file that holds one graph.
+func (r *Reader) readOnly() (Graph, error) {
+	lines := r.held
+	if err := refuseOtherFormats(r.file, lines); err != nil {
+		return Graph{}, err
+	}
+	if slices.ContainsFunc(lines, isProblem) {
+		return readDIMACS(r.file, lines)
+	}
+	// A code must end the file, since even the title "Edge" is a graph in graph6.
+	last := len(lines) - 1
+	for last >= 0 && isCodeComment(lines[last].Text) {
+		last--
+	}
+	if last < 0 || codeIn(lines[last].Text) == "" && !isDamagedCode(lines[:last+1]) {
+		graph, err := readNamed(r.file, lines)
+		return Graph{Graph: graph}, err
+	}
+	for _, above := range lines[:last] {
+		if codeIn(above.Text) != "" {
+			_, err := decode(r.file, lines[last])
+			if err == nil {
+				err = r.file.Errorf(above.Number, "%s is a graph, and so is line %d, but other text stands between; begin that with #", textfile.Quote(above.Text), lines[last].Number)
 			}
-		}
-		if len(graph.Edges) > maxEdges {
-			return claim.Graph{}, tooLarge(f)
+			return Graph{}, err
 		}
 	}
-	if graph.Order == 0 {
-		return claim.Graph{}, f.Empty("vertices")
+	graph, err := decode(r.file, lines[last])
+	if err != nil {
+		return Graph{}, err
 	}
-	return graph, nil
+	return graph, r.skipTitles()
+}
+
+// readNamed reads the layouts in which the vertices are the names that appear.
+func readNamed(f *textfile.File, lines []line) (claim.Graph, error) {
+	b := &builder{File: f}
+	rows := b.withoutComments(lines)
+	if len(rows) == 0 {
+		return claim.Graph{}, f.Empty("edges")
+	}
+	read := readTable
+	switch {
+	case dotHeader.MatchString(rows[0].Text):
+		read = readDOT
+	case bracketsBeginAt(rows) >= 0:
+		read = readBrackets
+	case isAdjacency(rows):
+		read = readAdjacency
+	}
+	if err := read(b, rows); err != nil {
+		return claim.Graph{}, err
+	}
+	return b.finish()
 }
 
 func tooLarge(f *textfile.File) error {

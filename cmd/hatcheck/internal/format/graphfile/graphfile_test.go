@@ -1,8 +1,10 @@
 package graphfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -14,15 +16,41 @@ import (
 	"hatcheck/internal/textfile"
 )
 
-func read(t *testing.T, text string) (claim.Graph, error) {
+// readAll reads every graph of a file.
+func readAll(t testing.TB, text string) (graphs []Graph, notes string, err error) {
 	f, err := textfile.New(t.Context(), "f", strings.NewReader(text))
 	if err != nil {
-		return claim.Graph{}, err
+		return nil, "", err
 	}
-	return Read(f)
+	r, err := NewReader(f)
+	if err != nil {
+		return nil, "", err
+	}
+	defer r.Close()
+	for {
+		g, err := r.Next()
+		if errors.Is(err, io.EOF) {
+			return graphs, strings.Join(f.Notes(), " "), nil
+		} else if err != nil {
+			return graphs, "", err
+		}
+		graphs = append(graphs, g)
+	}
 }
 
-// want is the order and the edges by name, or a part of the error after "!".
+func show(graphs []Graph) string {
+	var shown []string
+	for _, g := range graphs {
+		text := fmt.Sprintf("%d:", g.Order)
+		for _, e := range g.Edges {
+			text += " " + g.Name(e[0]) + "-" + g.Name(e[1])
+		}
+		shown = append(shown, text)
+	}
+	return strings.Join(shown, " / ")
+}
+
+// want is the order and the edges by name, perhaps with "|" and a part of the notes; or "!" and a part of the error.
 var cases = []struct{ text, want string }{
 	{"Bg\n", "3: 0-1 1-2"},
 	{">>graph6<<Bg", "3: 0-1 1-2"},
@@ -42,31 +70,145 @@ var cases = []struct{ text, want string }{
 	{"e 3 2\n1 2\n1 3", "3: 2-3 1-2 1-3"},
 	{"a b\nb c\nc e\ne p\np a", "5: a-b b-c c-e e-p a-p"},
 	{"My friends\nto,from\nann,bob\nbob,cy", "3: ann-bob bob-cy"},
-	{"My friends\nann,bob\nbob,cy", `!line 1: "My friends" touches no other edge`},
-	{"Bg\nBw", `!line 2: "Bw" is a second graph`},
+	{"My friends\nann,bob\nbob,cy", `!line 1: "My friends" is not an edge`},
+	{"My friends\nann bob\nbob cy", `!line 1: "My friends" touches no other edge`},
+	{">A geng\nBg\n# and\nBw\n:Fa@x^", "3: 0-1 1-2 / 3: 0-1 0-2 1-2 / 7: 0-1 0-2 1-2 5-6"},
+	{"Bg\nBw\nBww", "!line 3: \"Bww\" looks like graph6"},
+	{"Bg\nBww", "!line 2"},
+	{"Bww\nBg\nBw", "!line 1: \"Bww\" may be an edge or a damaged graph"},
+	{"Bg\nBw\n1 2", "!line 3: \"1 2\" is neither"},
+	{"Bg\nand then\nBw", "!other text stands between"},
 	{"Bgg", "!its length does not fit"},
-	{":Fa@x^", "!sparse6"},
+	{">>sparse6<<:EaYn", "6: 0-1 1-2 2-3 3-4"},
+	{":EaYn~~~", "!damaged"},
+	{"&BP_", "!directed"},
 	{"?", "!found no vertices"},
 	{"", "!found no edges"},
 	{"3 2\n1 2\n1 3", "!may be an edge, or the numbers of vertices and edges"},
 	{"0 1 2 3\n1 0 2 3", `!line 1: "0 1 2 3" is not an edge`},
-	{"1 2\n2 x", `!line 2: "x"`},
+	{"1 2\n2 x", `!line 2: "x" is not a number`},
 	{"p edge 3 3\ne 1 2\n", "!line 1: this declares 3 edges, but the file has 1"},
 	{"p edge 3 1\ne 0 2\n", "!line 2: the edge 0 2 leaves the vertices 1..3"},
 	{"p edge 3 1\nn 1 5\ne 1 2\n", "!without weights"},
 	{"p cnf 3 1\n1 2 0\n", "!should read p edge"},
 	{"p edge 99999999 0", "!past the limit"},
+	{"p hs 3 2\n1 2\n2 3", "!p hs is not a graph"},
+	{"p sp 2 1\na 1 2 5", "!directed"},
+	{"p edge 2 1\ne 1 2 5", "!without weights"},
+	{"p edge 2 2\ne 1 2", "2: 1-2|counted at both ends"},
+	{"p edge 2 1\ne 1 2\np edge 3 1", "!one undirected graph"},
+
+	// Names are kept as written.
+	{"a a'\na' a''\na’ a", "4: a-a' a'-a'' a-a’|different vertices"},
+	{"from,to\nGo,C#\nGo,C", "3: Go-C# Go-C"},
+	{"0011 0012\n0012 11", `3: 0011-0012 11-0012|"0011" and "11" are different`},
+	{"e\u0301 a\né b", "3: é-a é-b"},
+	{"from,to\nAnna Smith,Bob Jones\n\"Smith, \"\"C\"\"\", Bob Jones", `3: Anna Smith-Bob Jones Bob Jones-Smith, "C"`},
+	{"Smith, A\tJones, B\nJones, B\tLee", "3: Smith, A-Jones, B Jones, B-Lee"},
+	{"from,to\n=1+1,@SUM\n$x^2_~,-2+3", "4: =1+1-@SUM $x^2_~--2+3"},
+	{"Hall,Room #2\nHall,Room #3", "3: Hall-Room #2 Hall-Room #3"},
+	{"(0, 0) (1, 0) {}\n(1,0) (1, 1) {'weight': 2}", "3: (0, 0)-(1, 0) (1, 0)-(1, 1)|attributes"},
+	{"(1, 2) (3, 4)\n(3, 5) (2, 6)", "4: (1, 2)-(3, 4) (3, 5)-(2, 6)"},
+	{"source target\n0,0 0,1\n0,1 1,1", "3: 0,0-0,1 0,1-1,1"},
+	{"1,2.0\n2,3.0", "3: 1-2 2-3|as whole numbers"},
+	{"1.1 1.10\n1.10 1.0\n1 1.0", "4: 1.1-1.10 1.10-1.0 1.0-1"},
+	{"-1 0\n0 1", "3: -1-0 0-1"},
+	{"1 2\n2 \"x\"", "3: 1-2 2-x"},
+	{"hub 1\nhub 2\n1 2\n2 3", "4: hub-1 hub-2 1-2 2-3"},
+	{"u v\nv w", "3: u-v v-w"},
+	{"a b\nc d", "4: a-b c-d"},
+	{"v1 v2\nv3 v4", "4: v1-v2 v3-v4"},
+	{"a b # a remark\nb c", "3: a-b b-c|a remark"},
+	{"a,b\n#c,b", "2: a-b|taken for a comment"},
+
+	// Layouts.
+	{"1 -> 4\n2 → 4", "3: 1-4 2-4|read as undirected"},
+	{"a -> b\nb -> c", "3: a-b b-c|read as undirected"},
+	{"\"a b\" - c\nc - d", "3: a b-c c-d"},
+	{"Table 1\nA path on 3 vertices\nx;y\n1;2;\n;;\n2 3 #last\nTotal;2\nDrawn in 2024", "3: 1-2 2-3|Total"},
+	{",source,target,weight\n0,a,b,2\n1,b,c,", `3: a-b b-c|dropped: "", "weight"`},
+	{"from,to\n1,2\nfrom,to\n2,3", "3: 1-2 2-3"},
+	{"| u | v |\n|---|---|\n| 1 | 2 |\n| 2 | 3 |", "3: 1-2 2-3"},
+	{"\\begin{tabular}{cc}\n1 & 2 \\\\ \\hline\n2 & 3 \\\\\n\\end{tabular}", "3: 1-2 2-3"},
+	{"1. 4 5\n2. 5 6", "3: 4-5 5-6"},
+	{"1-2, 2-3, 3-4,\n4-5, 5-1", "5: 1-2 2-3 3-4 4-5 1-5"},
+	{"# 5 vertices\n1 2", "2: 1-2|speaks of 5 vertices"},
+	{"1: 2 3\n2: 1\n3: 1\n4:", "4: 1-2 1-3|adjacency list"},
+	{"Graph 1, order 3.\n0 : 1;\n1 : 0 2;\n2 : 1;", "3: 0-1 1-2"},
+	{"Ann Lee: Bob Ray, Cy\nBob Ray: Cy", "3: Ann Lee-Bob Ray Ann Lee-Cy Bob Ray-Cy|at one of its ends"},
+	{"a: [b, c]\nb: [a]\nc: [a]", "3: a-b a-c"},
+	{"{0: [1, 2], 1: [2], 3: []}", "4: 0-1 0-2 1-2"},
+	{"$E = \\{\\{a, b\\}, \\{b, c\\}\\}$", "3: a-b b-c"},
+	{"(1, 2),\n(2, 3).", "3: 1-2 2-3"},
+	{"(1,2) (2,3) (3,4)", "4: 1-2 2-3 3-4"},
+	{"[[1 2]\n [2 3]]", "3: 1-2 2-3"},
+	{"[((0, 0), (0, 1)), ((0, 1), 'a, b', None)]", "3: (0, 0)-(0, 1) (0, 1)-a, b"},
+	{"{1 <-> 2, 2 <-> 3}", "3: 1-2 2-3"},
+	{`{"n": 3, "edges": [[1, 2], [2, 3]]}`, "3: 1-2 2-3"},
+	{`{"directed": false, "graph": {}, "nodes": [{"id": "\u00e9"}, {"id": "b"}, {"id": "c"}], "links": [{"w": 1, "source": "é", "target": "b"}]}`, "3: é-b"},
+	{"graph G {\n node [shape=box]\n a -- b -- \"c d\" [x=1];\n e\n}", "4: a-b b-c d|attributes"},
+
+	// What could be read in two ways, or is not a simple undirected graph.
+	{"(1, 2) (2, 3)", "!may be two edges"},
+	{"0,0 0,1\n0,1 1,1", "!may be two edges"},
+	{"1 234;1 235\n1;2", "!may be two edges"},
+	{"1 2\n2 1O\n2 3", `!line 2: "1O" is not a number`},
+	{"hub 1\n1 2\n2 3", `!line 1: "hub" is not a number`},
+	{"1 2\nsecond part\n2 3", `!line 2: "second" is not a number`},
+	{"a b\na 1\na 2\n1 2\n2 3\n3 4", "!line 1: \"a b\" may be a title, or an edge"},
+	{"u v\nw x", "!touches no other edge"},
+	{"x,y\na,b\nb,c", "!touches no other edge"},
+	{"source,target\nsource,a", "!may be a header, or an edge"},
+	{"1 2\nfrom to\n2 3", "!an edge above the header"},
+	{"a,#b\n#b,c", "!line 2: \"#b,c\" may be a comment, or an edge"},
+	{"a b\nb, c\nc d", "!another separator"},
+	{"from,to\na,NA", "!missing value"},
+	{"from,to\n#N/A,a\na,b", "!missing value"},
+	{"from,to\n,a", "!has no name"},
+	{"from,to\na,b\nc,", "!is not an edge"},
+	{"from\tto\tweight\n\tb\t5", "!is not an edge"},
+	{"from,to\n\"a,b\nc\",d", "!do not enclose"},
+	{"from,to\n1.2E+15,1", "!rounded"},
+	{"a b\x1b[2K", "!control character"},
+	{"1 2\n3\n", "!for a vertex on no edge"},
+	{"3\n1 2", "!line 1"},
+	{"1 2 0.5", "!is not an edge"},
+	{"3 2\n1 2\n2 1\n1 3\n3 1", "!the numbers of vertices and edges"},
+	{"n = 5\n1 2", "!speaks of 5 vertices, but only 2"},
+	{`{"n": 5, "edges": [[1, 2]]}`, "!speaks of 5 vertices"},
+	{"# Directed graph\n1 2", "!directed"},
+	{"Source,Target,Type\na,b,Directed", "!directed"},
+	{`{"directed": true, "edges": [[1, 2]]}`, "!directed"},
+	{"digraph G {\n1 -> 2\n}", "!directed"},
+	{"from,to,weight\na,b,0", "!may mean that there is no edge"},
+	{"% bip unweighted\n1 1", "!separately"},
+	{"%%MatrixMarket matrix\n2 2 1\n1 2", "!matrix"},
+	{"1: 2 3\n2: 1\n3:", `!"1" lists "3", but not the other way round`},
+	{"1: 4 5\n2: 5 6", "!the label of an edge"},
+	{"1: 2\n1: 3", "!already"},
+	{"12:30 13:45\n13:45 14:00", "!put quotes round a name with a colon"},
+	{"[(1, 2), (2, 3", "!cut short"},
+	{"[(1, 2, 5)]", "!is not an edge"},
+	{"[(1, 2), ..., (8, 9)]", "!is not an edge"},
+	{"V = {1, 2, 3}\nE = {(1, 2)}", "!line 2"},
+	{`{"source": [1, 2, 3], "target": [2, 3, 4]}`, "!a column of a table"},
+	{`{"nodes": [{"id": "a"}, {"id": "b"}], "links": [{"source": 0, "target": 1}]}`, "!not in this list"},
+	{"graph G {\n a -- {b c}\n}", "!is not read"},
+	{"graph G {\n a -- b", "!cut short"},
 }
 
 func TestRead(t *testing.T) {
 	for _, test := range cases {
-		g, err := read(t, test.text)
-		got := fmt.Sprintf("%d:", g.Order)
-		for _, e := range g.Edges {
-			got += " " + g.Name(e[0]) + "-" + g.Name(e[1])
+		graphs, notes, err := readAll(t, test.text)
+		if fault, wrong := strings.CutPrefix(test.want, "!"); wrong {
+			if err == nil || !strings.Contains(err.Error(), fault) {
+				t.Errorf("%q gives %q and %v, want the error %q", test.text, show(graphs), err, fault)
+			}
+			continue
 		}
-		if fault, wrong := strings.CutPrefix(test.want, "!"); wrong && (err == nil || !strings.Contains(err.Error(), fault)) || !wrong && got != test.want {
-			t.Errorf("%q gives %q and %v, want %q", test.text, got, err, test.want)
+		want, note, _ := strings.Cut(test.want, "|")
+		if err != nil || show(graphs) != want || !strings.Contains(notes, note) {
+			t.Errorf("%q gives %q, the notes %q and %v, want %q", test.text, show(graphs), notes, err, test.want)
 		}
 	}
 }
@@ -79,24 +221,69 @@ func TestGraph6OfAwkwardOrders(t *testing.T) {
 			path.SetEdge(simple.Edge{F: simple.Node(v - 1), T: simple.Node(v)})
 			want = append(want, [2]int{v - 1, v})
 		}
-		if g, err := read(t, string(graph6.Encode(path))+"\r\n"); err != nil || g.Order != order || !slices.Equal(g.Edges, want) {
+		if g, _, err := readAll(t, string(graph6.Encode(path))+"\r\n"); err != nil || g[0].Order != order || !slices.Equal(g[0].Edges, want) {
 			t.Errorf("the path on %d vertices gives %v: %v", order, g, err)
 		}
 	}
 }
 
+// cycle lists the edges of a long cycle, with a prefix to each number.
+func cycle(order int, prefix string) string {
+	var text strings.Builder
+	for v := range order {
+		fmt.Fprintf(&text, "%s%d %[1]s%[3]d\n", prefix, v, (v+1)%order)
+	}
+	return text.String()
+}
+
+func TestReadingStopsAfterTheLastLineIsIn(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	f, err := textfile.New(ctx, "f", strings.NewReader(cycle(2*rowsPerPoll, "")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r, err := NewReader(f)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer r.Close()
+	cancel()
+	if _, err := r.Next(); !errors.Is(err, context.Canceled) {
+		t.Errorf("after the context ended: %v", err)
+	}
+}
+
+func BenchmarkMillionVertices(b *testing.B) {
+	for name, prefix := range map[string]string{"numbers": "", "names": "v"} {
+		text := cycle(1_000_000, prefix)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, _, err := readAll(b, text); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
+
+// FuzzRead demands valid graphs with distinct names, or a refusal.
 func FuzzRead(f *testing.F) {
 	for _, test := range cases {
 		f.Add(test.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		g, err := read(t, text)
-		if err == nil {
-			if err := (claim.DominateGraph{Graph: g, K: 1}).Validate(); err != nil {
+		graphs, _, err := readAll(t, text)
+		if err != nil && !errors.As(err, new(claim.InputError)) && !errors.As(err, new(claim.LimitError)) {
+			t.Error(err)
+		}
+		for _, g := range graphs {
+			if err := (claim.DominateGraph{Graph: g.Graph, K: 1}).Validate(); err != nil {
 				t.Errorf("the graph is not valid: %v", err)
 			}
-		} else if !errors.As(err, new(claim.InputError)) && !errors.As(err, new(claim.LimitError)) {
-			t.Error(err)
+			if distinct := slices.Compact(slices.Sorted(slices.Values(g.Names))); len(distinct) != len(g.Names) {
+				t.Errorf("two vertices have one name: %q", g.Names)
+			}
 		}
 	})
 }

@@ -1,7 +1,6 @@
 package lists
 
 import (
-	"bufio"
 	"fmt"
 	"math/big"
 	"slices"
@@ -76,7 +75,7 @@ func ReadPlacings(space claim.Space, in Source) ([]Placing, error) {
 }
 
 // WriteCode writes a certified set of words in any form but a recipe, a word on each line.
-func WriteCode(out *bufio.Writer, space claim.Space, w claim.Witness) error {
+func WriteCode(out Sink, space claim.Space, w claim.Witness) error {
 	members, err := codes.Members(claim.Domain{Space: space}, w)
 	for _, v := range members {
 		fmt.Fprintln(out, space.Word(v))

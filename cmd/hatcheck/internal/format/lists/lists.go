@@ -3,16 +3,29 @@
 // the witness is right is for the certifier to say.
 package lists
 
-import "hatcheck/internal/textfile"
+import (
+	"bufio"
+
+	"hatcheck/internal/textfile"
+)
 
 // Options settle what a file leaves ambiguous.
 type Options struct {
 	// Words is how the words of a set are written: one of Notations, or empty to tell from the file.
 	Words string
+	// PACE says that the graph is one of the PACE challenge, whose solutions begin with their size.
+	PACE bool
 }
 
 // A Source is a file that holds a witness.
 type Source struct {
 	*textfile.File
 	Options
+}
+
+// A Sink is a file to which a witness is written. It keeps its errors for Flush.
+type Sink struct {
+	*bufio.Writer
+	// Extension is that of the file's name, such as ".csv".
+	Extension string
 }

@@ -1,7 +1,6 @@
 package lists
 
 import (
-	"bufio"
 	"fmt"
 
 	"hatcheck/internal/textfile"
@@ -28,7 +27,7 @@ func ReadPairs(in Source) ([][2]int, error) {
 }
 
 // WritePairs writes a pair on each line.
-func WritePairs(out *bufio.Writer, pairs [][2]int) {
+func WritePairs(out Sink, pairs [][2]int) {
 	for _, pair := range pairs {
 		fmt.Fprintln(out, pair[0], pair[1])
 	}

@@ -12,11 +12,14 @@ import (
 
 // ReadSolverOutput turns an outside solver's values for the exported model into a witness.
 func ReadSolverOutput(q claim.Question, file *textfile.File) (claim.Witness, error) {
+	if m, named := q.(claim.NamedModel); named {
+		return readSolverValues(m, file)
+	}
 	problem, err := encode.Encode(q)
 	if err != nil {
 		return nil, fmt.Errorf("%s is a solver's output, but %w", file.Name, err)
 	}
-	x, err := solution.Read(file, problem.Vars)
+	x, err := solution.Read(file, problem.Vars, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,6 @@
 package lists
 
 import (
-	"bufio"
 	"context"
 	"encoding/binary"
 	"strconv"
@@ -183,7 +182,7 @@ func (r *wordReader) readNumeral(field textfile.Field, digits string, base int) 
 const wordsBetweenPolls = 1 << 16
 
 // WriteWords writes a set of vertices or a recipe for one, a word on each line.
-func WriteWords(ctx context.Context, out *bufio.Writer, w claim.Witness) error {
+func WriteWords(ctx context.Context, out Sink, w claim.Witness) error {
 	set, err := certify.Expand(ctx, w)
 	if err != nil {
 		return err
