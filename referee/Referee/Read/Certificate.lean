@@ -29,9 +29,11 @@ def checkAnswerIsBest (c : Certificate) (optimises : Bool) : Check Unit := do
     else .unknown
   rule (claim.answer = best) "the answer is not the one that the evidence gives"
 
+def readVersion : List (String × Json) → Check Nat
+  | ("hatcheck", version) :: _ => version.between "the format version" 1 2
+  | _ => malformed "this is not a hatcheck certificate"
+
 def readCertificate (fields : List (String × Json)) : Check Certificate := do
-  let ("hatcheck", version) :: _ := fields | malformed "this is not a hatcheck certificate"
-  discard <| version.between "the format version" 1 1
   let j := Json.object fields
   j.only ["hatcheck", "question", "answer", "lower", "upper", "witness", "theorem", "exhaustive", "proof"]
   let (kind, body) ← (j.get "question").tagged
@@ -61,14 +63,14 @@ def Parser.step (first : Bool) : Parser (Option (Nat × Nat)) := do
   return some (start, stop)
 
 /-- Feeds the steps to the checker one by one, so that the proof is never held in memory. -/
-partial def readSteps {claim : Claim} (source : Source) (b : Buffer) (checker : Checker claim) (first : Bool) :
+partial def readSteps {claim : Claim} (version : Nat) (source : Source) (b : Buffer) (checker : Checker claim) (first : Bool) :
     Run (Checker claim × Buffer) := do
   match ← b.parse source (Parser.step first) with
   | (none, b) => return (checker, b)
   | (some (start, stop), b) =>
-    match checker.step (← Run.ofCheck (readStep b.bytes start stop)) with
-    | .ok checker => readSteps source b checker false
-    | .error fault => throw (fault.inside s!"step {quote b.bytes start stop}")
+    match readStep version b.bytes start stop >>= checker.step with
+    | .ok checker => readSteps version source b checker false
+    | .error fault => throw (fault.inside (quoteStep b.bytes start stop))
 
 partial def readEnd (source : Source) (b : Buffer) : Run Unit := do
   if Parser.token b.bytes b.position matches .ok .. then throw (.refused "there is text after the certificate")
@@ -78,11 +80,12 @@ partial def readEnd (source : Source) (b : Buffer) : Run Unit := do
 def confirm (path : String) : Run { claim : Claim // claim.Holds } := do
   let source ← Source.open path
   let mut (fields, b) ← Buffer.parse {} source (Parser.fields 0 "proof")
+  let version ← Run.ofCheck (readVersion fields)
   let certificate ← Run.ofCheck (readCertificate fields)
   let mut checker ← Run.ofCheck (Checker.start certificate)
   if certificate.hasProof then
     (_, b) ← b.parse source (Parser.expect '[')
-    (checker, b) ← readSteps source b checker true
+    (checker, b) ← readSteps version source b checker true
     (_, b) ← b.parse source (Parser.expect '}')
   readEnd source b
   return ⟨certificate.claim, (← Run.ofCheck checker.finish).proof⟩

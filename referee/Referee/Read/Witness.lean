@@ -146,7 +146,7 @@ def readWitness (j : Json) : Check Witness := do
     j.only ["cycles", "refutation"]
     return .unmatchable (← readCycles (j.get "cycles")) <| ← (j.get "refutation").listOf fun step => do
       let bytes := (← step.text).toUTF8
-      readStep bytes 0 bytes.size
+      (readStep 1 bytes 0 bytes.size).mapError (·.inside (quoteStep bytes 0 bytes.size))
   | "periodic" =>
     j.only ["torus", "map", "links"]
     let forms ← (j.get "map").listOf cell

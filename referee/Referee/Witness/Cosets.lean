@@ -26,11 +26,13 @@ def addSyndromes : (moduli : List Nat) → (a b : Nat) → Nat
 def limitExpanded (alphabets : List Nat) : Check Unit :=
   unless alphabets.prod ≤ 2 ^ maxExpanded do throw (.uncovered s!"cosets in a space of more than 2^{maxExpanded} words")
 
+def maxSyndromes : Nat := 2 ^ 23
+
 def Cosets.expand (c : Cosets) (alphabets : List Nat) : Check Bitmap := do
   limitExpanded alphabets
   let order := c.moduli.prod
   let add := addSyndromes c.moduli.reverse
-  refuseUnless (order ≤ 2 ^ 24) "there are more syndromes than the limit of 2^24"
+  refuseUnless (order ≤ maxSyndromes) "there are more syndromes than the limit of 2^23"
   rule (c.moduli.all (2 ≤ ·) && order ≤ alphabets.prod) "a modulus is less than 2, or there are more syndromes than words"
   rule (c.columns.map (·.length) = alphabets) "the columns do not have a syndrome for each letter"
   rule ((c.syndromes ++ c.columns.flatten).all (· < order)) "a syndrome is not in the group"

@@ -1,4 +1,4 @@
-import Referee.Kernel.Replay
+import Referee.Replay
 import Referee.Rows.Pairs
 /-! # Witnesses of couples, rainbow matchings and finite pairings -/
 namespace Referee
