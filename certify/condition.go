@@ -146,12 +146,13 @@ func (c condition) checkMembers(ctx context.Context, members []int) (*big.Int, e
 	}
 	member, counts, around := make([]bool, order), make([]int32, order), c.Around(c.Radius)
 	for _, v := range members {
-		if v < 0 || v >= order {
-			return nil, reject("vertex %d is repeated, or is not in the graph", v)
-		} else if member[v] {
-			return nil, reject("vertex %s is repeated, or is not in the graph", plainName(c.Name(v)))
-		} else if ctx.Err() != nil {
+		switch {
+		case ctx.Err() != nil:
 			return nil, ctx.Err()
+		case c.Graph == nil && member[v]:
+			return nil, reject("the word %s is repeated", c.Name(v))
+		case v < 0 || v >= order || member[v]:
+			return nil, reject("vertex %d is repeated, or is not in the graph", v)
 		}
 		member[v] = true
 		for _, u := range around(v) {

@@ -25,7 +25,7 @@ var strategySyntax = textfile.Syntax{
 // readStrategy reads guesses, or with two colours the losing placements.
 func readStrategy(q claim.Hats, in lists.Source) (claim.Witness, error) {
 	if q.Colors == 2 {
-		return lists.ReadWords(q.N, in)
+		return lists.ReadCode(claim.Cube(q.N), in)
 	}
 	rules, err := in.Table(strategySyntax, q.N+1, fmt.Sprintf("a view of %d hats with its guess", q.N))
 	if err != nil {

@@ -93,7 +93,3 @@ func hasPartition(c *claim.Certificate, d claim.Domain, partition string) string
 	return answer.Either(c, "The "+domain+" has "+withArticle(partition)+".", "The "+domain+" has no "+partition+".",
 		"Whether the "+domain+" has "+withArticle(partition)+" is undecided.")
 }
-
-func countedPartitions(q claim.Partition, _ *big.Int) (noun, rest string) {
-	return partitionKind.counted(q, nil)
-}

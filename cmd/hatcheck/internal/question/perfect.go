@@ -10,7 +10,6 @@ import (
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/equivalent"
-	"hatcheck/cmd/hatcheck/internal/format/lists"
 )
 
 var perfectCommand = Command{
@@ -33,12 +32,14 @@ var perfectKind = kind[claim.Perfect]{
 		return hatGameMeaning(q.K) + fmt.Sprintf(" With two colours, %d players cannot win with chance above %[1]d/%d, and the pair is perfect if they reach that. ", q.N, q.N+q.K) +
 			fmt.Sprintf("They do just if the %d-cube has a (%d,%[1]d)-regular partition. ", q.N, q.K) + losingSetMeaning
 	},
-	place:   func(q claim.Perfect) Place { return inGrid("Perfect pairs $(n,k)$", Size{"n", q.N}, Size{"k", q.K}) },
-	counted: func(q claim.Perfect, _ *big.Int) (noun, rest string) { return countedPartitions(q.Partition(), nil) },
-	read:    func(q claim.Perfect, in lists.Source) (claim.Witness, error) { return lists.ReadWords(q.N, in) },
-	write:   writeWords[claim.Perfect],
-	draw:    drawWords[claim.Perfect],
-	space:   func(q claim.Perfect) (equivalent.Space, error) { return equivalent.Cube(q.N), nil },
+	place: func(q claim.Perfect) Place { return inGrid("Perfect pairs $(n,k)$", Size{"n", q.N}, Size{"k", q.K}) },
+	counted: func(q claim.Perfect, _ *big.Int) (noun, rest string) {
+		return partitionKind.counted(q.Partition(), nil)
+	},
+	read:  readSet[claim.Perfect],
+	write: writeWords[claim.Perfect],
+	draw:  drawWords[claim.Perfect],
+	space: func(q claim.Perfect) (equivalent.Space, error) { return equivalent.Cube(q.N), nil },
 	play: func(ctx context.Context, q claim.Perfect, w claim.Witness, turn Turn) error {
 		return playHats(ctx, q, claim.Hats{N: q.N, K: q.K, Colors: 2}, w, turn)
 	},

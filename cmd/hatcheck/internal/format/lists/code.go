@@ -16,7 +16,7 @@ import (
 func ReadCode(space claim.Space, in Source) (claim.Witness, error) {
 	r := newLetterReader(space, in)
 	if space.IsCube() && !r.gap && !r.pools {
-		return ReadWords(len(space), in)
+		return readBinaryWords(len(space), in)
 	}
 	if _, err := (claim.Domain{Space: space}).Order(); err != nil {
 		return nil, err

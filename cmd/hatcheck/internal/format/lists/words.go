@@ -23,8 +23,8 @@ type wordReader struct {
 	first   textfile.Field
 }
 
-// ReadWords reads a set of vertices of the n-cube, in any of the Notations.
-func ReadWords(n int, in Source) (claim.Witness, error) {
+// readBinaryWords reads a set of vertices of the n-cube, in any of the Notations.
+func readBinaryWords(n int, in Source) (claim.Witness, error) {
 	set, err := claim.NewVertexSet(n)
 	if err != nil {
 		return nil, err
