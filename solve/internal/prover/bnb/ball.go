@@ -8,11 +8,12 @@ import (
 )
 
 const (
-	// maxBallDivisor and maxBallTerms keep the search for a recipe, and the cuts, small.
+	// maxBallDivisor bounds the recipes, and maxBallTerms the terms of all balls together.
 	maxBallDivisor = 6
 	maxBallTerms   = 1 << 23
-	// violation is the least by which a cut must exclude the point.
-	violation = 1e-3
+	// maxRecipeTerms bounds the terms of the balls for which recipes are sought. Without
+	// symmetry that is every ball, and where rows are long they seldom give a cut.
+	maxRecipeTerms = 1 << 17
 )
 
 // A ball is the rows that hold one variable. In a domination model they are those of
@@ -37,17 +38,26 @@ func ballCuts(ctx context.Context, model *claim.Model, q *quotient, at point) (c
 	if terms > maxBallTerms {
 		return nil, nil
 	}
-	balls := ballsOf(model)
+	balls, sought := ballsOf(model), 0
+	for _, class := range q.columns {
+		for _, part := range balls[class[0]-1].multiples(recipe{heavy: 1, light: 1}) {
+			sought += len(model.Rows[part.Fact-claim.RowID(0)].Terms)
+		}
+	}
+	if sought > maxRecipeTerms {
+		return nil, nil
+	}
 	for _, class := range q.columns {
 		best, found := balls[class[0]-1].bestRecipe(model, at)
 		for _, v := range class {
 			if err := scheduler.Yield(ctx); err != nil {
 				return nil, err
 			}
-			if found {
-				multiples := balls[v-1].multiples(best)
-				cuts = append(cuts, round(combine(model, multiples), multiples, best.divisor, at))
+			if !found {
+				break
 			}
+			multiples := balls[v-1].multiples(best)
+			cuts = append(cuts, round(combine(model, multiples), multiples, best.divisor, at))
 		}
 	}
 	return cuts, nil
@@ -83,11 +93,11 @@ func (b ball) bestRecipe(model *claim.Model, at point) (best recipe, found bool)
 	deepest := violation
 	for light := int64(1); light <= 2; light++ {
 		for heavy := int64(0); heavy < maxBallDivisor && (heavy == 0 || b.heavy != nil); heavy++ {
-			multiples := b.multiples(recipe{heavy: heavy, light: light})
-			sum := combine(model, multiples)
+			sum := combine(model, b.multiples(recipe{heavy: heavy, light: light}))
 			for divisor := max(light, heavy) + 1; divisor <= maxBallDivisor; divisor++ {
-				if depth := -at.slack(round(sum, multiples, divisor, at).row); depth > deepest {
-					best, found, deepest = recipe{heavy, light, divisor}, true, depth+1e-9
+				if depth := roundedDepth(sum, divisor, at); depth > deepest {
+					best, found = recipe{heavy, light, divisor}, true
+					deepest = depth + integrality // so that noise breaks no tie
 				}
 			}
 		}

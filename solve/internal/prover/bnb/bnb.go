@@ -11,7 +11,8 @@
 // integer program, and a distribution that is an image of an earlier one is closed by
 // that symmetry. Other models have one level, the variables themselves. Within a level
 // it is orbital branching: a bound holds for the whole orbit of its column under the
-// stabiliser of the open cases.
+// stabiliser of the open cases. On the variables, a bound also holds wherever a symmetry
+// takes the cases on which it rests to open ones (isomorphs.go).
 package bnb
 
 import (
@@ -40,9 +41,6 @@ type Tree struct {
 	Symmetric bool
 }
 
-// maxModelWeight leaves room in 64 bits for multipliers of useful precision.
-const maxModelWeight = 1 << 44
-
 // Options say what a search may use.
 type Options struct {
 	// Group holds symmetries of the model, or is nil.
@@ -58,18 +56,20 @@ func Splits(model *claim.Model, group *encode.Group) bool { return splittingOf(m
 
 // Search closes the gap between the ledger's bounds, until ctx ends or the LPs grow too large.
 func Search(ctx context.Context, model *claim.Model, options Options, ledger Ledger) error {
-	if tooHeavy(model) {
-		return nil
-	}
-	s := &search{ctx: ctx, ledger: ledger}
-	if options.Split {
+	s, rows := &search{ctx: ctx, ledger: ledger}, newSystem(model)
+	if options.Split && !rows.heavy {
 		s.splitting = splittingOf(model, options.Group)
 	}
 	if options.Symmetry && options.Group != nil && options.Group.Frame != nil {
 		s.group = options.Group
 	}
 	var err error
-	if s.system, err = s.strengthenRoot(model); errors.Is(err, errTooLarge) {
+	if s.splitting == nil {
+		if rows, err = withCliques(ctx, rows); err != nil {
+			return err
+		}
+	}
+	if s.system, err = s.strengthenRoot(rows); errors.Is(err, errTooLarge) {
 		return lagrangianBound(ctx, model, ledger)
 	} else if err != nil {
 		return err
@@ -78,41 +78,4 @@ func Search(ctx context.Context, model *claim.Model, options Options, ledger Led
 		return err
 	}
 	return nil
-}
-
-func tooHeavy(model *claim.Model) bool {
-	weight := claim.Row{Terms: model.Cost}.Weight()
-	for i := 0; i < len(model.Rows) && weight <= maxModelWeight; i++ {
-		weight += model.Rows[i].Weight()
-	}
-	return weight > maxModelWeight
-}
-
-// smallTree is a number of leaves after which two more steps are quick, so that nobody
-// would miss the bound between them.
-const smallTree = 100
-
-// climb refutes one limit after another. While the trees hardly grow, it takes longer steps.
-func (s *search) climb() error {
-	_, most := claim.Range(s.system.model.Cost)
-	for step, last := int64(1), 0; ; {
-		floor, ceiling := s.ledger.Open()
-		if floor > ceiling || s.ctx.Err() != nil {
-			return s.ctx.Err()
-		}
-		if ceiling == floor+1 && last < smallTree {
-			step = 2
-		}
-		tree, err := s.prove(min(ceiling, floor+step-1))
-		switch {
-		case errors.Is(err, errOvertaken):
-		case err != nil || s.limit >= most:
-			return err
-		case 2*tree.Leaves <= 3*last && s.splitting == nil:
-			step *= 2
-		default:
-			step = (step + 1) / 2
-		}
-		last = tree.Leaves
-	}
 }

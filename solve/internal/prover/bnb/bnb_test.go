@@ -245,7 +245,7 @@ func TestLagrangianBoundComesCloseToTheLP(t *testing.T) {
 	if err := lagrangianBound(ctx, c.Model, c); err != nil {
 		t.Fatal(err)
 	}
-	rows := newSystem(c.Model, nil)
+	rows := newSystem(c.Model)
 	whole, err := refine(ctx, rows, plain, maxWhole)
 	if err != nil {
 		t.Fatal(err)

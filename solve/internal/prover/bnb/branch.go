@@ -1,6 +1,13 @@
 package bnb
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"hatcheck/claim"
+	"hatcheck/solve/internal/prover/simplex"
+)
 
 // history holds pseudo-costs: how far the LP's cost rose, for each unit by which a
 // bound pushed a column.
@@ -16,51 +23,228 @@ type average struct{ sum, count float64 }
 
 func (a *average) add(x float64) { a.sum, a.count = a.sum+x, a.count+1 }
 
+// leastPush is the distance below which a push teaches nothing.
+const leastPush = 1e-3
+
 // expect notes a bound that is about to be imposed on the LP's solution.
 func (l *level) expect(b bound) {
 	l.pushed, l.costBefore = b, l.cost()
 	l.distance = float64(b.side.sign()) * (float64(b.value) - l.lp.Value(b.column))
 }
 
-// learn takes the cost that followed, which is infinite if the node closed.
-func (l *level) learn(cost float64) {
-	if l.distance > 1e-3 {
-		gain := max(min(cost, float64(l.constraints[l.goal].limit[upper])+0.1)-l.costBefore, 0) / l.distance
-		l.gains[l.pushed.column][l.pushed.side].add(gain)
-		l.all.add(gain)
+// learn takes the cost that followed, which is infinite if the node closed, and returns the gain.
+func (l *level) learn(cost float64) (gain float64) {
+	const pastGoal = 0.1 // by how much a closed node is taken to have missed it
+	gain = max(min(cost, float64(l.constraints[l.goal].limit[upper])+pastGoal)-l.costBefore, 0)
+	if l.distance > leastPush {
+		l.gains[l.pushed.column][l.pushed.side].add(gain / l.distance)
+		l.all.add(gain / l.distance)
 	}
 	l.distance = 0
+	return gain
 }
 
-// narrowest scores a column for the subcube levels, whose links fix the cost. A fractional
-// value comes first, and then a short range.
-func (l *level) narrowest(column int, fraction float64) float64 {
-	score := -float64(l.width(column))
-	if min(fraction, 1-fraction) < 1e-6 {
-		score -= 1e9
+// rarerSide is the one on which a case says more: that a variable is 1, unless most are.
+// Without a cost the LP's point means little, and the short rows decide.
+func rarerSide(model *claim.Model, at point) side {
+	var ones, zeros float64
+	for _, t := range model.Cost {
+		ones += at.value(t.Var)
+		zeros += 1 - at.value(t.Var)
 	}
-	return score
+	for i := 0; i < len(model.Rows) && len(model.Cost) == 0; i++ {
+		row := model.Rows[i]
+		_, most := claim.Range(row.Terms)
+		for _, t := range row.Terms {
+			if t.Coef > 0 && !row.Equal {
+				ones += urgency(most-row.Bound, t.Coef)
+			} else {
+				zeros += urgency(most-row.Bound, t.Coef)
+			}
+		}
+	}
+	if ones > zeros+violation {
+		return upper
+	}
+	return lower
 }
 
-// costliest scores a column by the product of the gains expected on its two sides.
-func (l *level) costliest(column int, fraction float64) float64 {
-	usual := (l.all.sum + 1) / (l.all.count + 1)
-	gain := func(s side) float64 { return (l.gains[column][s].sum + usual) / (l.gains[column][s].count + 1) }
-	return (1e-6 + (1-fraction)*gain(lower)) * (1e-6 + fraction*gain(upper))
+// urgency is Jeroslow and Wang's weight of a term in a row with this slack: it halves with
+// each further literal that could fail.
+func urgency(slack, coef int64) float64 {
+	const negligible = 60
+	steps := max(slack, 0)
+	if abs(coef) > 1 { // a division is slow, and most terms need none
+		steps /= abs(coef)
+	}
+	return 1 / float64(uint64(1)<<min(steps, negligible))
 }
 
-// choose gives the case to refute next: the best open column, rounded up.
-func (l *level) choose(score func(l *level, column int, fraction float64) float64) (b bound, open bool) {
-	best := 0.0
+// largeOrbit is the mean size of orbits at the root from which they guide the branching.
+const largeOrbit = 4
+
+// choose gives the case to refute next. Some decided column must be open. The stabiliser may be nil.
+func (s *search) choose(t *stage, g *stabiliser) (bound, error) {
+	switch {
+	case s.splitting != nil:
+		return t.narrowest(), nil
+	case len(s.system.model.Cost) == 0:
+		return t.caseOf(t.mostUrgent(g), s.side), nil
+	case g != nil && s.fewOrbits:
+		return t.caseOf(t.heaviestOrbit(g, s.side), s.side), nil
+	}
+	return s.costliest(t.level, g)
+}
+
+// heaviestOrbit gives a column of the orbit on which the LP's solution has the most weight,
+// since the second case takes all of that away.
+func (l *level) heaviestOrbit(g *stabiliser, s side) int {
+	return l.best(func(column int) float64 {
+		weight := math.Abs(l.lp.Value(column) - float64(l.value[column][s]))
+		if _, fractional := l.fraction(column); !fractional {
+			weight *= leastPush // its first case would not move the LP
+		}
+		return weight * float64(g.orbitSize(column))
+	})
+}
+
+// caseOf puts an open column of one variable at its other bound than that on this side.
+func (l *level) caseOf(column int, s side) bound {
+	return bound{column: column, side: s, value: l.value[column][s.other()]}
+}
+
+// best is the first open column of the highest score.
+func (l *level) best(score func(column int) float64) int {
+	best, highest := -1, 0.0
 	for _, column := range l.decided {
 		if l.width(column) == 0 {
 			continue
 		}
-		x := l.lp.Value(column)
-		if merit := score(l, column, x-math.Floor(x)); merit > best || !open {
-			value := min(max(int64(math.Ceil(x-1e-6)), l.value[column][lower]+1), l.value[column][upper])
-			best, b, open = merit, bound{column: column, side: lower, value: value}, true
+		if merit := score(column); merit > highest || best < 0 {
+			best, highest = column, merit
 		}
 	}
-	return b, open
+	return best
+}
+
+// fraction is by how much a column's value in the LP exceeds a whole number, and whether that is more than noise.
+func (l *level) fraction(column int) (over float64, fractional bool) {
+	x := l.lp.Value(column)
+	over = x - math.Floor(x)
+	return over, min(over, 1-over) >= integrality
+}
+
+// narrowest serves the subcube levels, whose links fix the cost. It rounds up the fractional
+// column with the shortest range.
+func (l *level) narrowest() bound {
+	column := l.best(func(column int) float64 {
+		if _, fractional := l.fraction(column); fractional {
+			return 1 / float64(l.width(column))
+		}
+		return -float64(l.width(column))
+	})
+	value := int64(math.Ceil(l.lp.Value(column) - integrality))
+	return bound{column: column, side: lower, value: min(max(value, l.value[column][lower]+1), l.value[column][upper])}
+}
+
+// mostUrgent serves a model without a cost. It takes the column that is most urgent on both
+// sides, among those of the smallest orbit. Those leave the most symmetry for the cases below,
+// and so the search of a graph's edges, say, completes one vertex after another.
+func (l *level) mostUrgent(g *stabiliser) int {
+	urgencies := make([][2]float64, len(l.columns))
+	for i := range l.constraints {
+		c := &l.constraints[i]
+		for s := lower; s <= upper; s++ {
+			if !c.binds(s) {
+				continue
+			}
+			slack, spread := l.slack(c, s)
+			if slack >= spread {
+				continue
+			}
+			for _, e := range c.entries {
+				urgencies[e.column][sideOf(s.sign()*e.coef)] += urgency(slack, e.coef)
+			}
+		}
+	}
+	return l.best(func(column int) float64 {
+		merit := product(urgencies[column][lower], urgencies[column][upper])
+		if merit == product(0, 0) {
+			return math.Inf(-1) // it is in no row that could fail
+		}
+		return merit/(1+merit) - float64(g.orbitSize(column))
+	})
+}
+
+const (
+	// A column is probed until its pseudo-costs rest on so many pushes each way.
+	reliable = 4
+	// maxProbed bounds the columns that are probed at a node, and probePivots the pivots of each probe.
+	maxProbed, probePivots = 8, 20
+)
+
+// costliest chooses the column with the greatest product of the gains on its two sides. It
+// expects those from the pseudo-costs, and measures them by strong branching while these are
+// not yet reliable.
+func (s *search) costliest(l *level, g *stabiliser) (bound, error) {
+	type candidate struct {
+		column int
+		merit  float64
+	}
+	var candidates []candidate
+	usual, offered := (l.all.sum+1)/(l.all.count+1), map[int32]bool{}
+	for _, column := range l.decided {
+		over, fractional := l.fraction(column)
+		if !fractional || l.width(column) == 0 || g != nil && offered[g.orbits.Of[column]] {
+			continue
+		}
+		if g != nil {
+			offered[g.orbits.Of[column]] = true
+		}
+		gain := func(s side) float64 { return (l.gains[column][s].sum + usual) / (l.gains[column][s].count + 1) }
+		candidates = append(candidates, candidate{column, product((1-over)*gain(lower), over*gain(upper))})
+	}
+	if candidates == nil {
+		return l.caseOf(l.best(func(int) float64 { return 0 }), s.side), nil
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.merit, a.merit) })
+	best, saved := candidate{merit: -1}, false
+	for _, c := range candidates[:min(len(candidates), maxProbed)] {
+		if counts := l.gains[c.column]; min(counts[lower].count, counts[upper].count) < reliable {
+			if !saved {
+				l.lp.Save(&s.probed)
+				saved = true
+			}
+			var gains [2]float64
+			for side := lower; side <= upper; side++ {
+				gain, closes, err := s.probe(l, l.caseOf(c.column, side))
+				if closes || err != nil {
+					return l.caseOf(c.column, side), err
+				}
+				gains[side] = gain
+			}
+			c.merit = product(gains[lower], gains[upper])
+		}
+		if c.merit > best.merit {
+			best = c
+		}
+	}
+	return l.caseOf(best.column, s.side), nil
+}
+
+// product scores two gains. One of zero does not hide the other.
+func product(a, b float64) float64 { return (a + integrality) * (b + integrality) }
+
+// probe makes a few pivots under a case, and goes back to the saved basis.
+func (s *search) probe(l *level, b bound) (gain float64, closes bool, err error) {
+	l.expect(b)
+	l.lp.SetBounds(b.column, float64(b.value), float64(b.value))
+	status, err := l.lp.SolveWithin(s.ctx, probePivots)
+	cost := l.cost()
+	if status == simplex.Infeasible {
+		cost = math.Inf(1)
+	}
+	l.lp.SetBounds(b.column, 0, 1)
+	l.lp.Restore(&s.probed)
+	return l.learn(cost), status == simplex.Infeasible, err
 }

@@ -19,14 +19,16 @@ type bound struct {
 	reason
 }
 
-// A reason is a constraint that forced a bound or, if group is set, a symmetry that
-// carried it over from another entry of the trail.
+// A reason is what forced a bound: a constraint from one side, unless there is a lemma, or a
+// carrier that brought it over from the source, another entry of the trail.
 type reason struct {
 	constraint int
 	from       side
 
-	group             *stabiliser
-	generator, source int
+	lemma *lemma
+
+	carrier *carrier
+	source  int
 }
 
 // domains hold the range of each column at the current node.
@@ -54,6 +56,7 @@ func (l *level) reset() {
 	}
 	for i := range l.constraints {
 		l.constraints[i].facts = [2]claim.ID{}
+		l.constraints[i].summand().facts = [2]claim.ID{}
 	}
 }
 
@@ -80,12 +83,25 @@ func (l *level) enqueue(i int) {
 	}
 }
 
-// undo shortens the trail, and appends the facts that are no longer needed to spent.
-func (l *level) undo(length int, spent []claim.ID) []claim.ID {
+// undo shortens the trail, and lists the facts and symmetries that are no longer needed.
+func (l *level) undo(length int) (spent []claim.ID) {
+	release := func(fact *claim.ID) {
+		if *fact != unwritten {
+			spent, *fact = append(spent, *fact), unwritten
+		}
+	}
 	for place := len(l.trail) - 1; place >= length; place-- {
 		b := &l.trail[place]
-		if l.adopt(b.replaced); b.fact != unwritten && !b.assumed {
-			spent = append(spent, b.fact)
+		l.adopt(b.replaced)
+		if !b.assumed {
+			release(&b.fact)
+		}
+		// The bounds that share a lemma or a carrier belong to one node, and so go together.
+		if b.lemma != nil {
+			release(&b.lemma.fact)
+		}
+		if b.carrier != nil {
+			release(&b.carrier.id)
 		}
 	}
 	l.trail = l.trail[:length]
@@ -117,6 +133,28 @@ func (l *level) propagate() (conflict reason, found bool) {
 	return conflict, found
 }
 
+// slack is by how much a constraint can exceed its limit on one side, and spread is how far its form can vary.
+func (l *level) slack(c *constraint, s side) (slack, spread int64) {
+	slack = -s.sign() * c.limit[s]
+	for _, e := range c.entries {
+		coef, value := s.sign()*e.coef, &l.value[e.column]
+		atLower, atUpper := coef*value[lower], coef*value[upper]
+		slack += max(atLower, atUpper)
+		spread += abs(atUpper - atLower)
+	}
+	return slack, spread
+}
+
+// implied reports whether the columns' bounds leave a row no way to fail. The goal is never implied.
+func (l *level) implied(i int) bool {
+	c := &l.constraints[i]
+	if i >= l.goal || c.binds(upper) {
+		return false
+	}
+	slack, spread := l.slack(c, lower)
+	return slack >= spread
+}
+
 func (l *level) enforce(i int, s side) (possible bool) {
 	c := &l.constraints[i]
 	slack, widest := -s.sign()*c.limit[s], int64(0)
@@ -130,7 +168,7 @@ func (l *level) enforce(i int, s side) (possible bool) {
 		return slack >= 0
 	}
 	for _, e := range c.entries {
-		size, pushed := max(e.coef, -e.coef), sideOf(s.sign()*e.coef)
+		size, pushed := abs(e.coef), sideOf(s.sign()*e.coef)
 		if size*l.width(e.column) > slack {
 			value := l.value[e.column][pushed.other()] - pushed.sign()*(slack/size)
 			l.tighten(bound{column: e.column, side: pushed, value: value, reason: reason{constraint: i, from: s}})

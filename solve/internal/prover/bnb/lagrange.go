@@ -93,7 +93,7 @@ func reportMultipliers(model *claim.Model, y []float64, ledger Ledger) error {
 	_, reach := claim.Range(claim.Collect(sum.Terms))
 	scaled := sum.Bound - reach // at most scale times the cost
 	_, most := claim.Range(model.Cost)
-	limit := min((scaled+mod(-scaled, scale))/scale, most) - 1
+	limit := min(ceilDiv(scaled, scale), most) - 1
 	log := prooflog.New(model)
 	contradiction := log.Sum(append(parts, claim.Part{Times: scale, Fact: claim.GoalID}), 1)
 	return ledger.Refuted(limit, log.QED(contradiction), Tree{Leaves: 1})

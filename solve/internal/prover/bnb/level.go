@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"hatcheck/claim"
+	"hatcheck/internal/scheduler"
 	"hatcheck/solve/internal/prover/simplex"
 )
 
@@ -49,6 +50,21 @@ type constraint struct {
 	facts [2]claim.ID
 	// weight bounds what a unit multiple adds to the weight of a sum in the proof.
 	weight float64
+	// coarse, if not nil, is the constraint over the divisor, rounded as the certifier rounds.
+	// It stands in for one whose coefficients leave no room for multipliers.
+	coarse  *constraint
+	divisor int64
+}
+
+// maxSummandWeight shares the 61 bits of a sum about evenly between coefficients and multipliers.
+const maxSummandWeight = 1 << 32
+
+// summand is the form in which a constraint enters a combination.
+func (c *constraint) summand() *constraint {
+	if c.coarse != nil {
+		return c.coarse
+	}
+	return c
 }
 
 func (c *constraint) binds(s side) bool { return c.limit[s] != c.extreme[s] }
@@ -66,7 +82,11 @@ type level struct {
 	uses [][]int
 	// decided lists the columns to branch on. All are fixed before the next level begins.
 	decided []int
-	lp      *simplex.LP
+	// ofVariables is set if each column is one variable.
+	ofVariables bool
+	lp          *simplex.LP
+	// costUnit is the cost that the LP counts as 1.
+	costUnit float64
 
 	domains
 	history
@@ -75,13 +95,19 @@ type level struct {
 // newLevel sets up the program. With costlyOnly, columns without a cost are left fractional.
 func newLevel(ctx context.Context, s *system, q *quotient, above *level, costlyOnly bool) (*level, error) {
 	l := &level{quotient: q, uses: make([][]int, len(q.columns)), history: history{gains: make([][2]average, len(q.columns))}}
-	for _, members := range q.sums {
+	l.ofVariables = len(q.columns) == s.model.Vars
+	for k, members := range q.sums {
+		if k%rowsPerYield == 0 {
+			if err := scheduler.Yield(ctx); err != nil {
+				return nil, err
+			}
+		}
 		terms, bound := make([][]claim.Term, len(members)), int64(0)
 		for i, row := range members {
 			terms[i], bound = s.rows[row].Terms, bound+s.rows[row].Bound
 		}
 		c := l.add(q.project(terms...))
-		c.weight += math.Abs(float64(bound))
+		c.summand().weight += math.Abs(float64(bound / c.divisor))
 		c.members, c.limit[lower] = members, bound
 		if s.rows[members[0]].Equal {
 			c.limit[upper] = bound
@@ -109,14 +135,31 @@ func newLevel(ctx context.Context, s *system, q *quotient, above *level, costlyO
 }
 
 func (l *level) add(entries []entry) *constraint {
-	c := constraint{entries: entries}
+	c := l.unlimited(entries)
 	for _, e := range entries {
-		c.extreme[sideOf(e.coef).other()] += e.coef * l.size(e.column)
 		l.uses[e.column] = append(l.uses[e.column], len(l.constraints))
 	}
-	c.limit, c.weight = c.extreme, 2*float64(c.extreme[upper]-c.extreme[lower]+1)
+	if c.weight > maxSummandWeight {
+		c.divisor = int64(c.weight/maxSummandWeight) + 1
+		rounded := make([]entry, len(entries))
+		for i, e := range entries {
+			rounded[i] = entry{e.column, sideOf(e.coef).sign() * ceilDiv(abs(e.coef), c.divisor)}
+		}
+		coarse := l.unlimited(rounded)
+		c.coarse = &coarse
+	}
 	l.constraints = append(l.constraints, c)
 	return &l.constraints[len(l.constraints)-1]
+}
+
+// unlimited is a constraint on this form that says nothing yet.
+func (l *level) unlimited(entries []entry) constraint {
+	c := constraint{entries: entries, divisor: 1}
+	for _, e := range entries {
+		c.extreme[sideOf(e.coef).other()] += e.coef * l.size(e.column)
+	}
+	c.limit, c.weight = c.extreme, 2*float64(c.extreme[upper]-c.extreme[lower]+1)
+	return c
 }
 
 func (l *level) linkTo(above *level) {
@@ -126,20 +169,27 @@ func (l *level) linkTo(above *level) {
 	}
 }
 
+// literal is the clause that says that a column of one variable is at its bound on this side.
+func (l *level) literal(column int, s side) []claim.Lit {
+	return []claim.Lit{claim.Lit(s.sign()) * l.columns[column][0].Lit()}
+}
+
 func (l *level) size(column int) int64 { return int64(len(l.columns[column])) }
 
 func (l *level) buildLP(ctx context.Context, s *system, cost []entry) (err error) {
 	// Equal costs make every pivot a tie, and the links often make the cost constant.
 	// A slight, fixed disturbance prevents stalling; the goal keeps the true cost.
-	disturbed, random, largest := make([]float64, len(l.columns)), rand.New(rand.NewPCG(1, 1)), int64(1)
+	const disturbance = 1e-6
+	disturbed, random := make([]float64, len(l.columns)), rand.New(rand.NewPCG(1, 1))
+	l.costUnit = 1
 	for _, e := range cost {
-		largest = max(largest, e.coef, -e.coef)
+		l.costUnit = max(l.costUnit, float64(abs(e.coef)))
 	}
 	for column := range disturbed {
-		disturbed[column] = 1e-6 * (1 + random.Float64())
+		disturbed[column] = disturbance * (1 + random.Float64())
 	}
 	for _, e := range cost {
-		disturbed[e.column] += float64(e.coef) / float64(largest)
+		disturbed[e.column] += float64(e.coef) / l.costUnit
 	}
 	rows := make([][]simplex.Entry, len(l.constraints))
 	for i, c := range l.constraints {
@@ -156,6 +206,7 @@ func (l *level) buildLP(ctx context.Context, s *system, cost []entry) (err error
 	if l.lp, err = simplex.New(ctx, disturbed, rows, equations); err != nil {
 		return err
 	}
+	l.lp.Watch(l.goal)
 	for i, c := range l.constraints {
 		l.setLimits(i, c.limit)
 	}
@@ -163,7 +214,12 @@ func (l *level) buildLP(ctx context.Context, s *system, cost []entry) (err error
 }
 
 func (l *level) setLimits(i int, limit [2]int64) {
-	l.constraints[i].limit = limit
+	c := &l.constraints[i]
+	c.limit = limit
+	for s := lower; s <= upper && c.coarse != nil; s++ {
+		// The certifier divides the distance from the extreme.
+		c.coarse.limit[s] = c.coarse.extreme[s] + s.sign()*ceilDiv(s.sign()*(limit[s]-c.extreme[s]), c.divisor)
+	}
 	// Limits that cross are a conflict, which propagation reports before any LP.
 	l.lp.SetBounds(len(l.columns)+i, float64(min(limit[lower], limit[upper])), float64(limit[upper]))
 }

@@ -34,9 +34,9 @@ func (p *parity) add(other *parity) {
 // Gaussian elimination modulo 2 clears the variables, the most fractional first.
 func parityCuts(ctx context.Context, model *claim.Model, at point) (cuts []cut, err error) {
 	var fractional []claim.Var
-	for v, x := range at {
-		if x > 1e-6 && x < 1-1e-6 {
-			fractional = append(fractional, claim.Var(v+1))
+	for v := claim.Var(1); int(v) <= model.Vars; v++ {
+		if at.fractional(v) {
+			fractional = append(fractional, v)
 		}
 	}
 	if len(model.Rows)*(len(fractional)+len(model.Rows)) > maxParityCells {

@@ -15,6 +15,9 @@ const (
 	maxSubcube = 1 << 24
 )
 
+// rowsPerYield is about a millisecond's work.
+const rowsPerYield = 1 << 10
+
 var errTooLarge = errors.New("the linear program is too large")
 
 // A quotient is a system with its variables and its rows in classes, such that the
@@ -39,6 +42,9 @@ func refine(ctx context.Context, s *system, colour func(variable int) uint64, ma
 			return nil, ctx.Err()
 		}
 		vars[v] = colour(v)
+		if s.heavy { // no rows may be added up
+			vars[v] = distinct(v)
+		}
 	}
 	for _, t := range s.model.Cost {
 		vars[t.Var-1] = mix(vars[t.Var-1], t.Coef)
@@ -46,12 +52,15 @@ func refine(ctx context.Context, s *system, colour func(variable int) uint64, ma
 	columnOf, columns := classify(ctx, vars)
 	for {
 		for i, row := range s.rows {
-			if i%1024 == 0 {
+			if i%rowsPerYield == 0 {
 				if err := scheduler.Yield(ctx); err != nil {
 					return nil, err
 				}
 			}
 			rows[i] = mix(0, row.Bound)
+			if s.heavy {
+				rows[i] = distinct(i)
+			}
 			if row.Equal {
 				rows[i]++
 			}
@@ -72,7 +81,7 @@ func refine(ctx context.Context, s *system, colour func(variable int) uint64, ma
 			return nil, errTooLarge
 		}
 		if columns == before {
-			return group(columnOf, columns, sumOf, sums), nil
+			return newQuotient(columnOf, columns, sumOf, sums), nil
 		}
 	}
 }
@@ -105,7 +114,7 @@ func classify(ctx context.Context, hashes []uint64) (classOf []int32, classes in
 	return classOf, len(numbers)
 }
 
-func group(columnOf []int32, columns int, sumOf []int32, sums int) *quotient {
+func newQuotient(columnOf []int32, columns int, sumOf []int32, sums int) *quotient {
 	q := &quotient{columns: make([][]claim.Var, columns), columnOf: columnOf, sums: make([][]int, sums)}
 	for v, column := range columnOf {
 		q.columns[column] = append(q.columns[column], claim.Var(v+1))

@@ -3,23 +3,35 @@ package bnb
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"hatcheck/claim"
 	"hatcheck/solve/internal/prover/simplex"
 )
 
 const (
-	// maxCutRounds bounds the root's work; later rounds seldom move the bound.
-	maxCutRounds = 8
+	// maxCutRounds bounds the root's work. It ends sooner, at a round that raises the bound by
+	// less than leastRise, or by less than the part leastRisePart of what all rounds have.
+	maxCutRounds             = 30
+	leastRise, leastRisePart = 1e-3, 0.005
+	// decisionCutRounds serves a model without a cost, where no bound shows whether cuts help.
+	decisionCutRounds = 8
 	// slowLP is the size of tableau from which a quicker bound is worth having first.
 	slowLP = 1 << 19
+	// leastDual is the multiplier, times the weight, from which a cut counts as supporting the optimum.
+	leastDual = 1e-5
 )
 
 // strengthenRoot reports the bound of the LP on the coarsest quotient, and adds cuts
-// for as long as they raise it. It returns the model with the cuts that are worth keeping.
-func (s *search) strengthenRoot(model *claim.Model) (*system, error) {
-	kept, trial, best := newSystem(model, nil), newSystem(model, nil), math.Inf(-1)
-	for round := range maxCutRounds {
+// for as long as they raise it. It returns the system with the cuts that are worth keeping.
+func (s *search) strengthenRoot(base *system) (*system, error) {
+	model, kept, trial := base.model, base, base
+	var cuts []cut
+	first, best, rounds := 0.0, math.Inf(-1), maxCutRounds
+	if model.Sense == claim.Decide {
+		rounds = decisionCutRounds
+	}
+	for round := range rounds {
 		q, err := refine(s.ctx, trial, plain, maxWhole)
 		if errors.Is(err, errTooLarge) && round > 0 {
 			break
@@ -43,35 +55,56 @@ func (s *search) strengthenRoot(model *claim.Model) (*system, error) {
 			_, most := claim.Range(model.Cost)
 			return trial, s.refuteRoot(trial, root, most)
 		}
-		cost, at, cuts := root.cost(), root.point(), trial.cuts
+		cost, at := root.cost(), root.point()
+		if round == 0 {
+			first = cost
+			s.side = rarerSide(model, at)
+		}
 		if model.Sense != claim.Decide {
-			if cost < best+1e-3 {
+			if cost < best+max(leastRise, leastRisePart*(cost-first)) {
 				break
 			}
 			best, cuts = cost, root.supporting(trial)
-			kept = newSystem(model, cuts)
-			if err := s.refuteRoot(trial, root, int64(math.Ceil(cost-1e-4))-1); err != nil {
+			kept = base.with(cuts)
+			if err := s.refuteRoot(trial, root, int64(math.Ceil(cost-leastRise/10))-1); err != nil {
 				return nil, err
 			}
 		}
-		fresh, err := s.separate(model, q, at)
+		if model.Sense == claim.Decide && !slices.ContainsFunc(base.rows, counts) {
+			break // on clauses alone the LP is too far from infeasible
+		}
+		fresh, err := s.separate(base, q, at)
 		if err != nil || len(fresh) == 0 {
 			return kept, err
 		}
-		trial = newSystem(model, append(cuts[:len(cuts):len(cuts)], fresh...))
+		cuts = slices.Concat(cuts, fresh)
+		trial = base.with(cuts)
 	}
 	return kept, nil
 }
 
+// counts reports whether a row says more than a clause does.
+func counts(row claim.Row) bool {
+	least, _ := claim.Range(row.Terms)
+	return row.Equal || row.Bound > least+1
+}
+
 // separate finds cuts that the point violates. Subcube levels need a system that is as
-// symmetric as the model, which parity cuts would spoil.
-func (s *search) separate(model *claim.Model, q *quotient, at point) ([]cut, error) {
-	cuts, err := ballCuts(s.ctx, model, q, at)
-	if err != nil || s.splitting != nil {
-		return cuts, err
+// symmetric as the model, which all but ball cuts would spoil.
+func (s *search) separate(rows *system, q *quotient, at point) ([]cut, error) {
+	if rows.heavy {
+		return nil, nil
 	}
-	odd, err := parityCuts(s.ctx, model, at)
-	return append(cuts, odd...), err
+	balls, err := ballCuts(s.ctx, rows.base, q, at)
+	if err != nil || s.splitting != nil {
+		return balls, err
+	}
+	odd, err := parityCuts(s.ctx, rows.base, at)
+	if err != nil {
+		return nil, err
+	}
+	rounded, err := knapsackCuts(s.ctx, rows.base, at)
+	return slices.Concat(balls, odd, rounded), err
 }
 
 // supporting lists the cuts on which the LP's optimum rests.
@@ -80,8 +113,8 @@ func (l *level) supporting(s *system) (cuts []cut) {
 	l.lp.Duals(duals)
 	for i, c := range l.constraints {
 		for _, row := range c.members {
-			if row >= len(s.model.Rows) && duals[i] > 1e-5/float64(len(c.members)) {
-				cuts = append(cuts, s.cuts[row-len(s.model.Rows)])
+			if row >= len(s.base.Rows) && duals[i]*c.weight > leastDual {
+				cuts = append(cuts, s.cut(row))
 			}
 		}
 	}
@@ -89,22 +122,23 @@ func (l *level) supporting(s *system) (cuts []cut) {
 }
 
 // refuteRoot proves, without branching, that nothing costs at most limit. The LP's value
-// is not exact, so if that fails it settles for less.
+// is not exact, so if that fails it settles for less and less.
 func (s *search) refuteRoot(rows *system, root *level, limit int64) error {
-	for retreat := int64(1); retreat < 1<<20; limit, retreat = limit-retreat, 4*retreat {
+	floor, _ := s.ledger.Open()
+	for retreat := 1 + abs(limit)>>30; limit >= floor-1; limit, retreat = limit-retreat, 4*retreat {
 		p := newProof(rows)
 		root.reset()
 		root.aimAt(limit)
 		root.enqueue(root.goal)
-		contradiction, closed, err := s.closeNode(p, root)
-		if err != nil {
-			return err
+		contradiction, closed := p.closeByPropagation(root)
+		if !closed {
+			var err error
+			if contradiction, closed, err = p.closeByLP(s.ctx, root); err != nil {
+				return err
+			}
 		}
 		if closed {
 			return s.ledger.Refuted(limit, p.QED(contradiction), Tree{Leaves: 1})
-		}
-		if len(rows.model.Cost) == 0 {
-			break
 		}
 	}
 	return nil

@@ -3,7 +3,6 @@ package bnb
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"hatcheck/claim"
@@ -13,8 +12,8 @@ import (
 	"hatcheck/solve/internal/prover/simplex"
 )
 
-// errOvertaken abandons a proof whose limit is no longer in question.
-var errOvertaken = errors.New("the bound has been settled otherwise")
+// errAbandoned ends a proof whose limit is no longer in question, or that has used up its leaves.
+var errAbandoned = errors.New("the proof was abandoned")
 
 // A search holds what lasts from one proof to the next, and the proof under way.
 type search struct {
@@ -27,10 +26,22 @@ type search struct {
 
 	canon canon.Workspace
 
-	limit int64
-	proof *proof
-	tree  Tree
-	nodes int
+	// side is the one on which cases are opened, unless there is a reason for the other.
+	side side
+	// fewOrbits is set if symmetry matters more to branching than the LP does.
+	fewOrbits bool
+	// nodes counts those of all proofs, lpRuns the LPs solved at them, and lpLeaves the nodes closed so.
+	nodes, lpRuns, lpLeaves int
+	// bases holds a saved basis for each depth, and probed the one that strong branching returns to.
+	bases  []*simplex.Basis
+	probed simplex.Basis
+
+	limit      int64
+	leafBudget int
+	proof      *proof
+	tree       Tree
+	depth      int
+	path       *path // nil unless symmetries prune a search on the variables
 }
 
 // A stage is a level in its place in the search.
@@ -75,9 +86,13 @@ func (s *search) stage(depth int) (*stage, error) {
 	return t, nil
 }
 
-// prove refutes the limit, or a lower one if it finds solutions on the way.
-func (s *search) prove(limit int64) (Tree, error) {
-	s.proof, s.tree = newProof(s.system), Tree{}
+// prove refutes the limit, or a lower one if it finds solutions on the way, within so many leaves.
+func (s *search) prove(limit int64, leafBudget int) (Tree, error) {
+	s.proof, s.tree, s.leafBudget = newProof(s.system), Tree{}, leafBudget
+	s.proof.group = s.group
+	if s.group != nil && s.splitting == nil {
+		s.path = newPath(s.group, s.system.model.Vars)
+	}
 	for _, t := range s.stages {
 		t.reset()
 		clear(t.refuted)
@@ -102,15 +117,28 @@ func (s *search) aimAt(limit int64) {
 	}
 }
 
-// catchUp lowers the limit to the ledger's ceiling. The steps so far stay valid, since
-// a stronger goal only strengthens what was derived from it.
-func (s *search) catchUp() error {
+// entriesPerLook is the work between two looks at the ledger, each of which passes over the cost.
+const entriesPerLook = 1 << 17
+
+// catchUp lowers the limit to the ledger's ceiling, every so often. The steps so far stay
+// valid, since a stronger goal only strengthens what was derived from it.
+func (s *search) catchUp(t *stage) error {
+	if s.tree.Leaves >= s.leafBudget {
+		return errAbandoned
+	}
+	if s.nodes%(1+min(entriesPerLook/(1+t.lp.Cells()), 15)) != 0 {
+		return nil
+	}
+	return s.lookAtLedger()
+}
+
+func (s *search) lookAtLedger() error {
 	floor, ceiling := s.ledger.Open()
 	if ceiling < s.limit {
 		s.aimAt(ceiling)
 	}
 	if s.limit < floor {
-		return errOvertaken
+		return errAbandoned
 	}
 	return scheduler.Yield(s.ctx)
 }
@@ -120,28 +148,33 @@ func (s *search) enter(t *stage) (claim.ID, error) {
 	for i := range t.constraints {
 		t.enqueue(i)
 	}
-	return s.refute(t, len(t.trail), s.group != nil && len(t.decided) > 1)
+	return s.refute(t, len(t.trail), node{symmetric: s.group != nil && len(t.decided) > 1})
+}
+
+// A node is a place in the tree, with the cases that are open there.
+type node struct {
+	// symmetric is set while the node may have a stabiliser that has not been sought.
+	symmetric bool
+	group     *stabiliser
+	// pruned is set once the embeddings of earlier nodes have been used.
+	pruned bool
+	// narrows is set if the LP may be narrowed, because the parent will restore its own.
+	narrows bool
 }
 
 // refute derives a contradiction at the current node, and cuts the trail back to length.
 // Each case that it refutes leaves a bound behind, until the node itself closes.
-func (s *search) refute(t *stage, length int, symmetric bool) (contradiction claim.ID, err error) {
-	var group *stabiliser
-	defer func() {
-		s.proof.Delete(t.undo(length, group.declared())...)
-	}()
-	for sought := false; ; {
-		if s.nodes++; s.nodes%16 == 0 {
-			if err := s.catchUp(); err != nil {
-				return 0, err
-			}
+func (s *search) refute(t *stage, length int, n node) (contradiction claim.ID, err error) {
+	defer func() { s.proof.Delete(t.undo(length)...) }()
+	if s.path != nil {
+		defer func(found int) { s.path.embeddings = s.path.embeddings[:found] }(len(s.path.embeddings))
+	}
+	for {
+		s.nodes++
+		if err := s.catchUp(t); err != nil {
+			return 0, err
 		}
-		if column, crossed := group.spread(t.level); crossed {
-			s.tree.Leaves++
-			return s.proof.crossing(t.level, column), nil
-		}
-		t.enqueue(t.goal) // it may have tightened since the parent's turn
-		contradiction, closed, err := s.closeNode(s.proof, t.level)
+		contradiction, closed, err := s.close(t, &n)
 		if closed || err != nil {
 			s.tree.Leaves++
 			return contradiction, err
@@ -152,39 +185,108 @@ func (s *search) refute(t *stage, length int, symmetric bool) (contradiction cla
 			}
 			continue
 		}
-		branch, open := t.choose(s.score())
-		if !open {
+		if !slices.ContainsFunc(t.decided, func(column int) bool { return t.width(column) > 0 }) {
 			return s.descend(t)
 		}
-		if symmetric && !sought {
-			sought = true
-			if group, err = s.stabiliser(t); err != nil {
+		if n.symmetric {
+			n.symmetric = false
+			if n.group, err = s.stabiliser(t); err != nil {
 				return 0, err
 			}
-			if symmetric = group != nil; symmetric {
+			if n.group != nil {
+				s.fewOrbits = s.fewOrbits || s.depth == 0 && largeOrbit*n.group.orbits.Count <= len(t.columns)
 				continue
 			}
 		}
-		if err := s.refuteCase(t, branch, symmetric); err != nil {
+		branch, err := s.choose(t, n.group)
+		if err != nil {
+			return 0, err
+		}
+		if err := s.refuteCase(t, branch, n.group); err != nil {
 			return 0, err
 		}
 	}
 }
 
-func (s *search) score() func(*level, int, float64) float64 {
-	if s.splitting != nil {
-		return (*level).narrowest
+// close tightens the node's bounds, the cheap ways first, until it has a contradiction or nothing changes.
+func (s *search) close(t *stage, n *node) (contradiction claim.ID, closed bool, err error) {
+	t.enqueue(t.goal) // it may have tightened since the parent's turn
+	for {
+		if column, crossed := n.group.spread(t.level); crossed {
+			return s.proof.crossing(t.level, column), true, nil
+		}
+		if contradiction, closed = s.proof.closeByPropagation(t.level); closed {
+			return contradiction, true, nil
+		}
+		if s.path != nil && !n.pruned {
+			known := len(s.path.embeddings)
+			n.pruned = true
+			n.symmetric = s.path.findEmbeddings() || n.symmetric
+			if column, crossed := s.path.prune(t.level, known); crossed {
+				return s.proof.crossing(t.level, column), true, nil
+			}
+			continue
+		}
+		if !s.lpPays() {
+			return 0, false, nil
+		}
+		if n.narrows {
+			t.lp.Narrow(t.implied)
+		}
+		s.lpRuns++
+		if contradiction, closed, err = s.proof.closeByLP(s.ctx, t.level); closed || err != nil {
+			s.lpLeaves++
+			return contradiction, closed, err
+		}
+		if s.splitting != nil || !s.proof.fixByReducedCosts(t.level) {
+			return 0, false, nil
+		}
 	}
-	return (*level).costliest
+}
+
+const (
+	// Without a cost, the LP is solved while it closes one node in runsPerLeaf, and otherwise at
+	// one node in nodesPerTrial. On clauses it hardly ever knows more than propagation.
+	runsPerLeaf, nodesPerTrial = 16, 256
+)
+
+func (s *search) lpPays() bool {
+	return s.splitting != nil || len(s.system.model.Cost) > 0 || s.lpRuns < runsPerLeaf*(s.lpLeaves+1)+s.nodes/nodesPerTrial
+}
+
+// maxSavedCells bounds the tableaus that are saved along the path.
+const maxSavedCells = 1 << 23
+
+// saveBasis keeps a node's basis, if there is room. That is a far better start for its second
+// case than the basis of some deep leaf.
+func (s *search) saveBasis(t *stage) *simplex.Basis {
+	if !s.lpPays() || (s.depth+1)*t.lp.Cells() > maxSavedCells {
+		return nil
+	}
+	for len(s.bases) <= s.depth {
+		s.bases = append(s.bases, new(simplex.Basis))
+	}
+	t.lp.Save(s.bases[s.depth])
+	return s.bases[s.depth]
 }
 
 // refuteCase assumes a bound, refutes it, and leaves the opposite bound on the trail.
-func (s *search) refuteCase(t *stage, b bound, symmetric bool) error {
+func (s *search) refuteCase(t *stage, b bound, g *stabiliser) error {
 	length := len(t.trail)
 	b.assumed, b.fact = true, s.proof.assume(assumption{t.level, b.column, b.side, b.value})
+	if s.path != nil {
+		s.path.open(b, length, g)
+		defer func() { s.path.cases = s.path.cases[:len(s.path.cases)-1] }()
+	}
+	basis := s.saveBasis(t)
 	t.expect(b)
 	t.tighten(b)
-	contradiction, err := s.refute(t, length, symmetric)
+	s.depth++
+	contradiction, err := s.refute(t, length, node{symmetric: g != nil, narrows: basis != nil && s.splitting == nil})
+	s.depth--
+	if basis != nil {
+		t.lp.Restore(basis)
+	}
 	if err != nil {
 		return err
 	}
@@ -193,32 +295,6 @@ func (s *search) refuteCase(t *stage, b bound, symmetric bool) error {
 	t.expect(opposite)
 	t.tighten(opposite)
 	return nil
-}
-
-// closeNode tries propagation and then the LP.
-func (s *search) closeNode(p *proof, l *level) (contradiction claim.ID, closed bool, err error) {
-	if conflict, found := l.propagate(); found {
-		l.learn(math.Inf(1))
-		return p.conflict(l, conflict), true, nil
-	}
-	for range 2 {
-		status, err := l.lp.Solve(s.ctx)
-		if err != nil {
-			return 0, false, err
-		}
-		if status == simplex.Optimal {
-			l.learn(l.cost())
-			break
-		}
-		if status == simplex.Infeasible {
-			if contradiction, ok := p.farkas(l); ok {
-				l.learn(math.Inf(1))
-				return contradiction, true, nil
-			}
-		}
-		l.lp.Reset() // numerical trouble: once more from a clean basis, and then just branch
-	}
-	return 0, false, nil
 }
 
 // rounded is the LP's solution in whole numbers within the bounds, if that meets the rows
@@ -244,5 +320,5 @@ func (s *search) offer(x claim.Assignment) error {
 		return err
 	}
 	s.aimAt(x.Sum(s.system.model.Cost) - 1)
-	return s.catchUp()
+	return s.lookAtLedger()
 }

@@ -5,20 +5,58 @@ import (
 	"slices"
 
 	"hatcheck/claim"
-	"hatcheck/encode"
+	"hatcheck/internal/group"
 	"hatcheck/internal/group/canon"
 )
+
+// A symmetry is an element of the search's group.
+type symmetry struct {
+	// images and sources are its action on the columns, and the inverse. A product has only sources.
+	images, sources group.Permutation
+	// points is its action on the group's points. A product keeps its factors until that is needed.
+	points      group.Permutation
+	last, first *symmetry
+}
+
+// after is the product "first b, then a". A nil b is the identity.
+func (a *symmetry) after(b *symmetry) *symmetry {
+	if b == nil {
+		return a
+	}
+	return &symmetry{sources: group.Product(b.sources, a.sources), last: a, first: b}
+}
+
+func (a *symmetry) onPoints() group.Permutation {
+	if a.points == nil {
+		a.points = group.Product(a.last.onPoints(), a.first.onPoints())
+	}
+	return a.points
+}
+
+// A carrier is a symmetry that brings bounds to one node.
+type carrier struct {
+	*symmetry
+	// hints are the open cases that are the images of those on which the bounds rest.
+	hints []claim.ID
+	// id is its number, once the proof has declared it.
+	id claim.ID
+}
+
+func (c *carrier) declare(p *proof) claim.ID {
+	if c.id == unwritten {
+		c.id = p.declare(p.group, c.onPoints())
+	}
+	return c.id
+}
 
 // A stabiliser holds symmetries that permute the open cases of a node. Every bound there
 // follows from those cases, so its image under any of these holds too.
 type stabiliser struct {
-	group    *encode.Group
-	elements []encode.Permutation
-	// onColumns holds each element's action, and ids its number once the proof declares it.
-	onColumns [][]int32
-	ids       []claim.ID
-	// hints are the open cases.
-	hints []claim.ID
+	generators []*symmetry
+	carriers   []carrier // one for each generator
+	// orbits are those on the columns, and sizes holds the size of each.
+	orbits group.Orbits
+	sizes  []int
 	// spreadTo is the length of the trail whose images are all on it.
 	spreadTo int
 }
@@ -58,7 +96,7 @@ func (s *search) frameFor(t *stage) canon.Frame {
 
 // stabiliser is nil if no symmetry of the node moves a column.
 func (s *search) stabiliser(t *stage) (*stabiliser, error) {
-	g := &stabiliser{group: s.group, spreadTo: 2 * len(t.columns)}
+	var hints []claim.ID
 	var marks []canon.Mark
 	for i, column := range t.links {
 		link := &t.constraints[t.goal+1+i]
@@ -67,13 +105,13 @@ func (s *search) stabiliser(t *stage) (*stabiliser, error) {
 		}
 		for side := lower; side <= upper; side++ {
 			if link.binds(side) {
-				g.hints = append(g.hints, link.facts[side])
+				hints = append(hints, link.facts[side])
 			}
 		}
 	}
 	for place, b := range t.trail {
 		if b.assumed {
-			g.hints = append(g.hints, b.fact)
+			hints = append(hints, b.fact)
 			if !t.assumedTighter(place) {
 				marks = append(marks, mark(b.column, b.side, b.value))
 			}
@@ -84,20 +122,33 @@ func (s *search) stabiliser(t *stage) (*stabiliser, error) {
 	if err != nil && !errors.Is(err, canon.ErrBudget) {
 		return nil, err
 	}
+	g := &stabiliser{orbits: group.Singletons(len(t.columns)), spreadTo: 2 * len(t.columns)}
 	for _, element := range form.Generators {
-		onVariables, onColumns, moves := s.group.OnVariables(element), make([]int32, len(t.columns)), false
-		for column, variables := range t.columns {
-			onColumns[column] = t.columnOf[onVariables[variables[0]-1]]
-			moves = moves || int(onColumns[column]) != column
+		onVariables := s.group.OnVariables(element)
+		images := group.Tabulate(len(t.columns), func(column int) int { return int(t.columnOf[onVariables[t.columns[column][0]-1]]) })
+		if slices.IsSorted(images) {
+			continue // it moves no column
 		}
-		if moves {
-			g.elements, g.onColumns = append(g.elements, slices.Clone(element)), append(g.onColumns, onColumns)
-		}
+		a := &symmetry{images: images, sources: group.Inverse(images), points: slices.Clone(element)}
+		g.generators, g.carriers = append(g.generators, a), append(g.carriers, carrier{symmetry: a, hints: hints})
+		g.orbits = g.orbits.Join(images)
 	}
-	if g.ids = make([]claim.ID, len(g.elements)); len(g.elements) == 0 {
+	if g.generators == nil {
 		return nil, nil
 	}
+	g.sizes = make([]int, g.orbits.Count)
+	for _, orbit := range g.orbits.Of {
+		g.sizes[orbit]++
+	}
 	return g, nil
+}
+
+// orbitSize is that of a column's orbit, and 1 for a nil stabiliser.
+func (g *stabiliser) orbitSize(column int) int {
+	if g == nil {
+		return 1
+	}
+	return g.sizes[g.orbits.Of[column]]
 }
 
 // assumedTighter reports whether a later case implies the one at this place of the trail.
@@ -116,31 +167,16 @@ func (l *level) assumedTighter(place int) bool {
 func (g *stabiliser) spread(l *level) (column int, crossed bool) {
 	for ; g != nil && g.spreadTo < len(l.trail); g.spreadTo++ {
 		b := l.trail[g.spreadTo]
-		for generator, images := range g.onColumns {
-			image := int(images[b.column])
+		for i, a := range g.generators {
+			image := int(a.images[b.column])
 			if b.side.sign()*(b.value-l.value[image][b.side]) <= 0 {
 				continue
 			}
-			l.tighten(bound{column: image, side: b.side, value: b.value, reason: reason{group: g, generator: generator, source: g.spreadTo}})
+			l.tighten(bound{column: image, side: b.side, value: b.value, reason: reason{carrier: &g.carriers[i], source: g.spreadTo}})
 			if l.width(image) < 0 {
 				return image, true
 			}
 		}
 	}
 	return 0, false
-}
-
-func (g *stabiliser) declare(p *proof, generator int) claim.ID {
-	if g.ids[generator] == unwritten {
-		g.ids[generator] = p.declare(g.group, g.elements[generator])
-	}
-	return g.ids[generator]
-}
-
-// declared lists the symmetries that the proof has declared; none for a nil stabiliser.
-func (g *stabiliser) declared() []claim.ID {
-	if g == nil {
-		return nil
-	}
-	return slices.DeleteFunc(slices.Clone(g.ids), func(id claim.ID) bool { return id == unwritten })
 }

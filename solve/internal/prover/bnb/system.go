@@ -6,33 +6,61 @@ import (
 	"hatcheck/claim"
 )
 
-// A system is a model's rows followed by the cuts derived from them.
+// A system holds the rows that a search works with, each with its derivation from the model.
 type system struct {
 	model *claim.Model
-	rows  []claim.Row
-	// cuts[i] derives rows[len(model.Rows)+i].
-	cuts []cut
+	// base is the model as the search reads it: the same solutions, in rows that may be tighter.
+	// Cuts are derived from its rows, which are the system's first.
+	base *claim.Model
+	rows []claim.Row
+	// derivations holds that of each row.
+	derivations []derivation
+	// heavy is set if sums of the rows could overflow.
+	heavy bool
 }
 
-// A cut is a Chvátal–Gomory step, and the row that it gives.
+// A derivation writes the steps that prove a row, and returns its fact.
+type derivation func(*proof) claim.ID
+
+// A cut is a row that all solutions meet.
 type cut struct {
-	row claim.Row
-	// multiples are of the model's rows. The axioms make every coefficient a
-	// multiple of the divisor.
-	multiples []claim.Part
-	axioms    []claim.Part
-	divisor   int64
+	row    claim.Row
+	derive derivation
 }
 
-func newSystem(model *claim.Model, cuts []cut) *system {
-	s := &system{model: model, rows: slices.Clip(model.Rows), cuts: cuts}
-	for _, c := range cuts {
-		s.rows = append(s.rows, c.row)
+// maxLightWeight is the weight of a model up to which sums of its rows leave room in 64 bits
+// for multipliers.
+const maxLightWeight = 1 << 44
+
+// newSystem has the model's rows, as they are.
+func newSystem(model *claim.Model) *system {
+	s := &system{model: model, base: model, rows: slices.Clip(model.Rows), derivations: make([]derivation, len(model.Rows))}
+	weight := claim.Row{Terms: model.Cost}.Weight()
+	for i := 0; i < len(model.Rows) && weight <= maxLightWeight; i++ {
+		weight += model.Rows[i].Weight()
+	}
+	s.heavy = weight > maxLightWeight
+	for i := range s.derivations {
+		s.derivations[i] = func(*proof) claim.ID { return claim.RowID(i) }
 	}
 	return s
 }
 
-// combine adds up multiples of the model's rows.
+// with is the system of the base rows and these cuts.
+func (s *system) with(cuts []cut) *system {
+	larger, n := *s, len(s.base.Rows)
+	larger.rows, larger.derivations = s.rows[:n:n], s.derivations[:n:n]
+	for _, c := range cuts {
+		larger.rows = append(larger.rows, c.row)
+		larger.derivations = append(larger.derivations, c.derive)
+	}
+	return &larger
+}
+
+// cut is one of the system's rows.
+func (s *system) cut(row int) cut { return cut{s.rows[row], s.derivations[row]} }
+
+// combine adds up multiples of a model's rows.
 func combine(model *claim.Model, multiples []claim.Part) claim.Row {
 	var sum claim.Row
 	for _, m := range multiples {
@@ -46,37 +74,75 @@ func combine(model *claim.Model, multiples []claim.Part) claim.Row {
 	return sum
 }
 
-// round divides the sum of the multiples. Each coefficient is first raised or
-// lowered to a multiple of the divisor, whichever loses less at the point.
+// round is a Chvátal–Gomory step: it divides the sum of these multiples of the base rows. Each
+// coefficient is first raised or lowered to a multiple of the divisor, whichever loses less at the point.
 func round(sum claim.Row, multiples []claim.Part, divisor int64, at point) cut {
-	c := cut{multiples: multiples, divisor: divisor}
+	var row claim.Row
+	var axioms []claim.Part
 	bound := sum.Bound
 	for _, t := range sum.Terms {
-		over := mod(t.Coef, divisor)
-		switch x := at.value(t.Var); {
-		case over == 0:
-		case float64(divisor-over)*x <= float64(over)*(1-x):
-			c.axioms = append(c.axioms, claim.Part{Times: divisor - over, Lit: t.Var.Lit()})
-			t.Coef += divisor - over
-		default:
-			c.axioms = append(c.axioms, claim.Part{Times: over, Lit: -t.Var.Lit()})
-			t.Coef -= over
-			bound -= over
+		change := toMultiple(t.Coef, divisor, at.value(t.Var))
+		if change > 0 {
+			axioms = append(axioms, claim.Part{Times: change, Lit: t.Var.Lit()})
+		} else if change < 0 {
+			axioms = append(axioms, claim.Part{Times: -change, Lit: -t.Var.Lit()})
+			bound += change
 		}
+		t.Coef += change
 		if t.Coef != 0 {
-			c.row.Terms = append(c.row.Terms, claim.Term{Coef: t.Coef / divisor, Var: t.Var})
+			row.Terms = append(row.Terms, claim.Term{Coef: t.Coef / divisor, Var: t.Var})
 		}
 	}
-	c.row.Bound = (bound + mod(-bound, divisor)) / divisor
-	return c
+	row.Bound = ceilDiv(bound, divisor)
+	return cut{row, func(p *proof) claim.ID {
+		parts := slices.Clone(multiples)
+		for i, m := range parts {
+			parts[i].Fact = p.rowFact(int(m.Fact - claim.RowID(0)))
+		}
+		return p.Sum(append(parts, axioms...), divisor)
+	}}
 }
 
-func mod(a, b int64) int64 { return (a%b + b) % b }
+// toMultiple is the change that makes a coefficient a multiple of the divisor, at the least
+// loss for a variable of the value x.
+func toMultiple(coef, divisor int64, x float64) int64 {
+	over := mod(coef, divisor)
+	if over > 0 && float64(divisor-over)*x <= float64(over)*(1-x) {
+		return divisor - over
+	}
+	return -over
+}
+
+// roundedDepth is by how much the point violates the cut that round would give.
+func roundedDepth(sum claim.Row, divisor int64, at point) float64 {
+	bound, value := sum.Bound, 0.0
+	for _, t := range sum.Terms {
+		change := toMultiple(t.Coef, divisor, at.value(t.Var))
+		bound += min(change, 0)
+		value += float64(t.Coef+change) * at.value(t.Var)
+	}
+	return float64(ceilDiv(bound, divisor)) - value/float64(divisor)
+}
+
+// mod is the remainder from 0 to b − 1, and ceilDiv is ⌈a/b⌉, for positive b.
+func mod(a, b int64) int64     { return (a%b + b) % b }
+func ceilDiv(a, b int64) int64 { return (a + mod(-a, b)) / b }
+
+func abs(n int64) int64 { return max(n, -n) }
+
+const (
+	// integrality is how far from a whole number a value of the LP may be, and still count as one.
+	integrality = 1e-6
+	// violation is the least by which a cut must exclude the point.
+	violation = 1e-3
+)
 
 // A point is a fractional solution, with variable v at index v−1.
 type point []float64
 
 func (p point) value(v claim.Var) float64 { return p[v-1] }
+
+func (p point) fractional(v claim.Var) bool { return min(p.value(v), 1-p.value(v)) > integrality }
 
 // slack is by how much the point exceeds the row's bound.
 func (p point) slack(row claim.Row) float64 {

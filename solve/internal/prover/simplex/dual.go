@@ -12,10 +12,13 @@ import (
 const (
 	feasibilityTolerance = 1e-7
 	pivotTolerance       = 1e-7
+	costTolerance        = 1e-9
 	// negligible entries are rounding noise, not worth a row operation.
 	negligible = 1e-12
 	// pivotsPerRebuild, times the size of the basis, bounds how long rounding errors pile up.
 	pivotsPerRebuild = 100
+	// cellsPerYield is a fraction of a millisecond's pivoting.
+	cellsPerYield = 1 << 19
 )
 
 // A dual is the dual simplex proper. Its variables are numbered as those of an LP, and its
@@ -38,6 +41,9 @@ type dual struct {
 	blocked int
 	sign    float64
 
+	// watched is the variable that leaves the basis before any other, or −1.
+	watched int
+
 	candidates   []candidate
 	sinceRebuild int
 }
@@ -45,7 +51,7 @@ type dual struct {
 func newDual(cost []float64, rows [][]Entry) *dual {
 	n, m := len(cost), len(rows)
 	lp := &dual{
-		columns: n, rows: rows, cost: cost,
+		columns: n, rows: rows, cost: cost, watched: -1,
 		scale: make([]float64, n+m), lower: make([]float64, n+m), upper: make([]float64, n+m), value: make([]float64, n+m),
 		tableau: make([][]float64, m), reduced: make([]float64, n), basic: make([]int, m), nonbasic: make([]int, n),
 	}
@@ -64,6 +70,7 @@ func newDual(cost []float64, rows [][]Entry) *dual {
 }
 
 func (lp *dual) Reset() {
+	lp.resize(len(lp.rows), lp.columns)
 	for i, row := range lp.rows {
 		lp.basic[i] = lp.columns + i
 		clear(lp.tableau[i])
@@ -85,8 +92,8 @@ func (lp *dual) SetBounds(variable int, lower, upper float64) {
 
 func (lp *dual) Value(variable int) float64 { return lp.value[variable] / lp.scale[variable] }
 
-func (lp *dual) Solve(ctx context.Context) (Status, error) {
-	size := len(lp.basic) + lp.columns
+func (lp *dual) Solve(ctx context.Context, pivots int) (Status, error) {
+	size := len(lp.rows) + lp.columns
 	if lp.sinceRebuild > pivotsPerRebuild*size {
 		lp.Reset()
 	}
@@ -98,8 +105,8 @@ func (lp *dual) Solve(ctx context.Context) (Status, error) {
 			lp.move(j, lp.lower[v])
 		}
 	}
-	yieldEvery := 1 + (1<<19)/(1+len(lp.basic)*lp.columns)
-	for range 20*size + 100 {
+	yieldEvery := 1 + cellsPerYield/(1+len(lp.basic)*len(lp.nonbasic))
+	for range pivots {
 		i := lp.leaving()
 		if i < 0 {
 			return Optimal, nil
@@ -137,8 +144,15 @@ func (lp *dual) leaving() int {
 		if gap < 0 {
 			gap = lp.value[v] - lp.upper[v]
 		}
-		if gap > feasibilityTolerance && gap*gap > steepest {
-			if slope := gap * gap / (1 + floats.Dot(lp.tableau[i], lp.tableau[i])); slope > steepest {
+		if gap <= feasibilityTolerance {
+			continue
+		}
+		if v == lp.watched {
+			return i
+		}
+		if gap*gap > steepest {
+			slope := gap * gap / (1 + floats.Dot(lp.tableau[i], lp.tableau[i]))
+			if slope > steepest {
 				best, steepest = i, slope
 			}
 		}

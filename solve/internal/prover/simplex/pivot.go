@@ -92,7 +92,7 @@ func cheapest(candidates []candidate) (best int) {
 	limit := math.Inf(1)
 	for _, c := range candidates {
 		if c.ratio < limit {
-			limit = min(limit, c.ratio+1e-9/c.size)
+			limit = min(limit, c.ratio+costTolerance/c.size)
 		}
 	}
 	largest := 0.0
@@ -112,7 +112,8 @@ func (lp *dual) pivot(i, j int) {
 	solved[j] = inverse
 	substitute := func(row []float64) {
 		entry := row[j]
-		if row[j] = 0; math.Abs(entry) > negligible {
+		row[j] = 0
+		if math.Abs(entry) > negligible {
 			floats.AddScaled(row, entry, solved)
 		}
 	}

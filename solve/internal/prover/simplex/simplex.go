@@ -50,6 +50,16 @@ type LP struct {
 	scratch []float64
 }
 
+const (
+	// smallestEliminated is the least entry for which an equation is solved. A smaller one is
+	// the noise of an equation that repeats others.
+	smallestEliminated = 1e-6
+	// eliminationNoise is the size up to which an entry that is left counts as zero.
+	eliminationNoise = 1e-9
+	// pivotsPerVariable bounds a Solve. One that takes more is cycling.
+	pivotsPerVariable = 20
+)
+
 // New sets up a program whose bounds are all zero. The rows listed as equations must
 // always be given two equal bounds.
 func New(ctx context.Context, cost []float64, rows [][]Entry, equations []int) (*LP, error) {
@@ -58,7 +68,7 @@ func New(ctx context.Context, cost []float64, rows [][]Entry, equations []int) (
 		if err := scheduler.Yield(ctx); err != nil {
 			return nil, err
 		}
-		best, largest := -1, 1e-6 // a smaller entry is the noise of an equation that repeats others
+		best, largest := -1, smallestEliminated
 		for j, entry := range solved.tableau[i] {
 			if solved.nonbasic[j] < len(cost) && math.Abs(entry) > largest {
 				best, largest = j, math.Abs(entry)
@@ -70,20 +80,24 @@ func New(ctx context.Context, cost []float64, rows [][]Entry, equations []int) (
 	}
 	lp := &LP{solved: solved, offsets: make([]float64, len(rows)), inFree: make([]int, len(cost)+len(rows)), scratch: make([]float64, len(cost)+len(rows))}
 	var freeCost []float64
-	freeRows := make([][]Entry, len(rows))
 	for j, v := range solved.nonbasic {
-		if lp.inFree[v] = -1; v >= len(cost) {
-			continue
-		}
-		lp.inFree[v], freeCost = len(freeCost), append(freeCost, solved.reduced[j])
-		for i, row := range solved.tableau {
-			if math.Abs(row[j]) > 1e-9 {
-				freeRows[i] = append(freeRows[i], Entry{lp.inFree[v], row[j]})
-			}
+		lp.inFree[v] = -1
+		if v < len(cost) {
+			lp.inFree[v] = len(freeCost)
+			freeCost = append(freeCost, solved.reduced[j])
 		}
 	}
-	for i, v := range solved.basic {
-		lp.inFree[v] = len(freeCost) + i
+	freeRows := make([][]Entry, len(rows))
+	for i, row := range solved.tableau {
+		if err := scheduler.Yield(ctx); err != nil {
+			return nil, err
+		}
+		lp.inFree[solved.basic[i]] = len(freeCost) + i
+		for j, entry := range row {
+			if v := solved.nonbasic[j]; v < len(cost) && math.Abs(entry) > eliminationNoise {
+				freeRows[i] = append(freeRows[i], Entry{lp.inFree[v], entry})
+			}
+		}
 	}
 	lp.free = newDual(freeCost, freeRows)
 	return lp, nil
@@ -94,7 +108,8 @@ func (lp *LP) Reset() { lp.free.Reset() }
 
 // SetBounds changes the range of a variable.
 func (lp *LP) SetBounds(variable int, lower, upper float64) {
-	if lp.solved.SetBounds(variable, lower, upper); lp.inFree[variable] < 0 {
+	lp.solved.SetBounds(variable, lower, upper)
+	if lp.inFree[variable] < 0 {
 		lp.stale = true
 	} else {
 		lp.pass(variable)
@@ -123,10 +138,17 @@ func (lp *LP) Value(variable int) float64 {
 
 // Solve pivots until the basis is optimal or a row shows that none is feasible.
 func (lp *LP) Solve(ctx context.Context) (Status, error) {
+	return lp.SolveWithin(ctx, pivotsPerVariable*(len(lp.inFree)+5))
+}
+
+// SolveWithin is Solve, but is Stalled after so many pivots. The cost of the values is then
+// below the optimum.
+func (lp *LP) SolveWithin(ctx context.Context, pivots int) (Status, error) {
 	if lp.stale {
 		activities := lp.scratch[:lp.solved.columns]
 		for j, v := range lp.solved.nonbasic {
-			if activities[j] = 0; lp.inFree[v] < 0 {
+			activities[j] = 0
+			if lp.inFree[v] < 0 {
 				activities[j] = lp.solved.lower[v]
 			}
 		}
@@ -136,8 +158,12 @@ func (lp *LP) Solve(ctx context.Context) (Status, error) {
 		}
 		lp.stale = false
 	}
-	return lp.free.Solve(ctx)
+	return lp.free.Solve(ctx, pivots)
 }
+
+// Watch names a row that bounds the cost. As the cost only rises, that row shows infeasibility
+// as soon as it is violated, so it is looked at first.
+func (lp *LP) Watch(row int) { lp.free.watched = lp.inFree[lp.solved.columns+row] }
 
 // Ray gives, after Infeasible, multipliers y of the rows such that Σ y_i·s_i is
 // greater at all allowed activities than Σ y_i·A_i·x is at any allowed columns.
