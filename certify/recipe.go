@@ -74,7 +74,8 @@ func wellFormed(r claim.Recipe) (err error) {
 	n := claim.Recipe{Linear: r.Linear, Fibred: r.Fibred}.Dimension()
 	for i, step := range r.Steps {
 		most, known := map[claim.Op]int{
-			claim.OpPad: maxRecipeDimension, claim.OpMultiply: maxRecipeDimension / n, claim.OpDouble: maxRecipeDimension, claim.OpSwap: 0,
+			claim.OpPad: maxRecipeDimension, claim.OpMultiply: maxRecipeDimension / n, claim.OpSwap: 0,
+			claim.OpDouble: maxRecipeDimension, claim.OpDoubleMatched: maxRecipeDimension,
 		}[step.Op]
 		if !known || step.By < 0 || step.By > most || i < len(r.Matchings) && step.Op != claim.OpDouble {
 			return reject("step %d of the recipe, %.20q by %d, is not a construction that can stand there", i+1, step.Op, step.By)
@@ -82,6 +83,11 @@ func wellFormed(r claim.Recipe) (err error) {
 		if n = step.Dimension(n); n < 1 || n > maxRecipeDimension {
 			return reject("step %d of the recipe leaves the dimensions 1 to %d", i+1, maxRecipeDimension)
 		}
+	}
+	// So Expand never meets a matching that it would have to find.
+	unnamed := func(step claim.Construction) bool { return step.Op == claim.OpDoubleMatched }
+	if n <= claim.MaxListedDimension && slices.ContainsFunc(r.Steps, unnamed) {
+		return reject("a recipe for a cube of at most %d dimensions must name its matchings", claim.MaxListedDimension)
 	}
 	return nil
 }
@@ -94,7 +100,12 @@ func profileOf(ctx context.Context, r claim.Recipe) (p profile, err error) {
 		return p, err
 	}
 	for i, step := range r.Steps {
-		p = p.after(step, i < len(r.Matchings))
+		// A subset of the cube induces a bipartite graph. If that is regular and has edges, it
+		// has a perfect matching (König).
+		if step.Op == claim.OpDoubleMatched && (len(p.inside) != 1 || p.inside[0] < 1) {
+			return p, reject("step %d of the recipe needs a set whose members all have the same number of neighbours in it, other than 0", i+1)
+		}
+		p = p.after(step, i < len(r.Matchings) || step.Op == claim.OpDoubleMatched)
 	}
 	return p, nil
 }
@@ -111,7 +122,7 @@ func (p profile) after(step claim.Construction, matched bool) profile {
 	case claim.OpSwap:
 		next.size.Sub(new(big.Int).Lsh(big.NewInt(1), uint(p.n)), p.size)
 		next.inside, next.outside = affine(p.outside, -1, p.n), affine(p.inside, -1, p.n)
-	case claim.OpDouble:
+	case claim.OpDouble, claim.OpDoubleMatched:
 		j := 0
 		if matched {
 			j = 1

@@ -67,6 +67,10 @@ const (
 	// if it follows a matching, the second of the pair along which the word is matched.
 	// That is the hat paper's Theorem 8, repaired, and without a matching it is Proposition 14.
 	OpDouble Op = "double"
+	// OpDoubleMatched is OpDouble along some perfect matching of the set, which it does not name.
+	// All members must have equally many neighbours in the set, and at least one, so that
+	// König's theorem gives the matching. The recipe then shows that a set exists, but not which.
+	OpDoubleMatched Op = "double-matched"
 )
 
 // Form implements Witness.
@@ -95,7 +99,7 @@ func (c Construction) Dimension(n int) int {
 		return n + c.By
 	case OpMultiply:
 		return n * c.By
-	case OpDouble:
+	case OpDouble, OpDoubleMatched:
 		return 2*n + c.By
 	}
 	return n

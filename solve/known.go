@@ -212,6 +212,16 @@ func sameValue(a, b *big.Int) bool {
 // bound, and the searches from the known witness and its symmetries. What it finds becomes
 // known at once, before Options.Progress is told.
 func (k *Known) Solve(ctx context.Context, options Options) (*Result, error) {
+	return k.solve(ctx, options, false)
+}
+
+// Find is Solve for a better witness: unless the options name a method, it spends no time on
+// branch and bound or the other provers.
+func (k *Known) Find(ctx context.Context, options Options) (*Result, error) {
+	return k.solve(ctx, options, true)
+}
+
+func (k *Known) solve(ctx context.Context, options Options, witnessesOnly bool) (*Result, error) {
 	ledger, err := certify.NewLedger(k.question)
 	if err != nil {
 		return nil, err
@@ -232,5 +242,5 @@ func (k *Known) Solve(ctx context.Context, options Options) (*Result, error) {
 			tell(p)
 		}
 	}
-	return solveFrom(ctx, k.question, ledger, options)
+	return solveFrom(ctx, k.question, ledger, options, witnessesOnly)
 }

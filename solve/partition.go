@@ -30,11 +30,7 @@ func planPerfect(ctx context.Context, r *run, q claim.Perfect) error {
 func planPartition(ctx context.Context, r *run, q claim.Partition) error {
 	theorem, routes := construct.Obstacle(ctx, q), construct.Partitions(ctx, q)
 	if theorem == "" && len(routes) == 0 && r.automatic() && !cubeRowsFit(q.N) {
-		defer r.noteUnlessSettled("No construction reaches it, and no theorem excludes it.")
-		if form, exists := tiled.FormOf(q); exists {
-			return r.searchTiled(ctx, form)
-		}
-		return nil
+		return r.planBeyondConstructions(ctx, q)
 	}
 	if theorem != "" && r.automatic() {
 		if err := r.proveBriefly(ctx, q.N, theorem); r.settled() || err != nil && !stopped(ctx, err) {
@@ -64,6 +60,22 @@ func planPartition(ctx context.Context, r *run, q claim.Partition) error {
 		return nil
 	}
 	return r.portfolio(ctx)
+}
+
+// planBeyondConstructions looks for a tiled set, in the cube itself or in a smaller one from
+// which the constructions lead there.
+func (r *run) planBeyondConstructions(ctx context.Context, q claim.Partition) error {
+	form, isTiled := tiled.FormOf(q)
+	route, fromTiled := construct.OverTiledSet(ctx, q)
+	if fromTiled && !isTiled && !r.options.NoTheorems {
+		defer r.noteUnlessSettled("It would follow by %s, but that search has found nothing.", route.Name)
+		return r.follow(ctx, route)
+	}
+	defer r.noteUnlessSettled("No construction reaches it, and no theorem excludes it.")
+	if isTiled {
+		return r.searchTiled(ctx, form)
+	}
+	return nil
 }
 
 func (r *run) noteUnlessSettled(format string, args ...any) {

@@ -30,7 +30,7 @@ func TestPlansOnTheCube(t *testing.T) {
 		{claim.Perfect{N: 65533, K: 3}, exact, claim.Unknown, claim.ByNothing},
 		{claim.Perfect{N: 23, K: 9}, Options{}, claim.No, claim.ByTheorem},
 		{claim.Perfect{N: 23, K: 9}, exact, claim.Unknown, claim.ByNothing},
-		{claim.Perfect{N: 247, K: 9}, Options{}, claim.Unknown, claim.ByNothing},
+		{claim.Perfect{N: 1007, K: 17}, Options{}, claim.Unknown, claim.ByNothing},
 		{claim.Partition{N: 12, D1: 5, D2: 11}, Options{}, claim.No, claim.ByTheorem},
 		{claim.Dominate{N: 27, K: 5}, Options{}, claim.Optimal, claim.ByTheorem},
 		{claim.Dominate{N: 40, K: 41}, Options{}, claim.Optimal, claim.ByTheorem},

@@ -67,7 +67,7 @@ func (j job) methodAttempts(own []attempt) []attempt {
 			continue
 		}
 		share := m.share(j)
-		if share == 0 && j.automatic() {
+		if j.automatic() && (share == 0 || j.witnessesOnly && !m.randomised) {
 			continue
 		}
 		next := j

@@ -25,6 +25,8 @@ type run struct {
 	problem func() (*encode.Problem, error)
 	// userModel is set by the plan of a model that the user wrote, and of whose structure nothing is known.
 	userModel bool
+	// witnessesOnly leaves out the methods whose main work is a proof.
+	witnessesOnly bool
 	// settle ends the run's context.
 	settle context.CancelFunc
 

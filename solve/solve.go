@@ -69,11 +69,11 @@ func Solve(ctx context.Context, q claim.Question, options Options) (*Result, err
 	if err != nil {
 		return nil, err
 	}
-	return solveFrom(ctx, q, ledger, options)
+	return solveFrom(ctx, q, ledger, options, false)
 }
 
 // solveFrom goes on from what the ledger holds.
-func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, options Options) (*Result, error) {
+func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, options Options, witnessesOnly bool) (*Result, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
@@ -81,6 +81,7 @@ func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, op
 	ctx, settle := context.WithCancel(ctx)
 	defer settle()
 	r := newRun(ctx, q, options, ledger, settle)
+	r.witnessesOnly = witnessesOnly
 	if r.settled() {
 		return r.result(), nil
 	}

@@ -31,6 +31,7 @@ func (t *tabulator) questions(ctx context.Context, words []string, bounds *publi
 	case len(words) > 0:
 		questions, _, err = questionsInRanges(ctx, t.cmd, words, t.search.Seed)
 	case bounds != nil:
+		form.OnlyKnown = t.noSearch
 		for _, row := range bounds.Rows {
 			questions = append(questions, row.Question)
 		}

@@ -30,6 +30,10 @@ func Play(ctx context.Context, game claim.Hats, w claim.Witness, hats []int) (*R
 	if len(hats) != game.N || slices.Min(hats) < 0 || slices.Max(hats) >= game.Colors {
 		return nil, claim.Inputf("HATS must give each of the %d players a colour from 0 to %d", game.N, game.Colors-1)
 	}
+	unnamed := func(step claim.Construction) bool { return step.Op == claim.OpDoubleMatched }
+	if recipe, ok := w.(claim.Recipe); ok && slices.ContainsFunc(recipe.Steps, unnamed) {
+		return nil, claim.Inputf("this certificate shows that a strategy exists, but leaves a matching unnamed, so it cannot be played")
+	}
 	var guess func(player int) int
 	if strategy, listed := w.(claim.Strategy); listed {
 		guess = byStrategy(game, strategy, hats)

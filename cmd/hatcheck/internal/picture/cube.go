@@ -69,10 +69,11 @@ func recipeSteps(r claim.Recipe) []string {
 	for _, step := range r.Steps {
 		n = step.Dimension(n)
 		steps = append(steps, map[claim.Op]string{
-			claim.OpPad:      fmt.Sprintf("Put free coordinates in front, to reach the %d-cube.", n),
-			claim.OpMultiply: fmt.Sprintf("Replace each coordinate by a sum of %d, to reach the %d-cube.", step.By, n),
-			claim.OpSwap:     "Take the complement.",
-			claim.OpDouble:   fmt.Sprintf("Double the coordinates and keep half the words, to reach the %d-cube.", n),
+			claim.OpPad:           fmt.Sprintf("Put free coordinates in front, to reach the %d-cube.", n),
+			claim.OpMultiply:      fmt.Sprintf("Replace each coordinate by a sum of %d, to reach the %d-cube.", step.By, n),
+			claim.OpSwap:          "Take the complement.",
+			claim.OpDouble:        fmt.Sprintf("Double the coordinates and keep half the words, to reach the %d-cube.", n),
+			claim.OpDoubleMatched: fmt.Sprintf("Double the coordinates along any perfect matching of the set, and keep half the words, to reach the %d-cube.", n),
 		}[step.Op])
 	}
 	return steps

@@ -75,6 +75,13 @@ func (r Route) scaled(g, n int) Route {
 	})
 }
 
+// swapped takes the other cell.
+func (r Route) swapped() Route {
+	return r.next("", r.dimension, func(_ context.Context, recipe claim.Recipe) (claim.Recipe, error) {
+		return then(recipe, claim.OpSwap, 0), nil
+	})
+}
+
 // Obstacle names the theorem by which there is no such partition, or is empty.
 func Obstacle(ctx context.Context, q claim.Partition) string {
 	ledger, err := certify.NewLedger(q)
@@ -102,9 +109,7 @@ func Partitions(ctx context.Context, q claim.Partition) (routes []Route) {
 				continue
 			}
 			if r = r.scaled(g, q.N); q.D1 > q.D2 {
-				r = r.next("", q.N, func(_ context.Context, recipe claim.Recipe) (claim.Recipe, error) {
-					return then(recipe, claim.OpSwap, 0), nil
-				})
+				r = r.swapped()
 			}
 			routes = append(routes, r)
 		}
@@ -165,7 +170,7 @@ func (r Route) doubled(t, degree, matched, doublings int) Route {
 	}
 	return r.next("doubling", n, func(ctx context.Context, recipe claim.Recipe) (_ claim.Recipe, err error) {
 		if matched > 0 {
-			recipe, err = doubleAlongMatchings(ctx, recipe, t, degree, matched)
+			recipe, err = doubleAlongAnyMatchings(ctx, recipe, t, degree, matched)
 		}
 		for i := matched; i < doublings && err == nil; i++ {
 			recipe = double(recipe, t-(degree-matched))

@@ -221,7 +221,7 @@ func theorem1(t *trial) string {
 	t.yes(claim.Perfect{N: 57, K: 7})
 	t.yes(claim.Perfect{N: 121, K: 7})
 	return fmt.Sprintf("Its proof rests on Theorem 8. For k ≤ 8 other than 7, the %d cases with the two least s and multipliers up to 3 have "+
-		"a witness. For k = 7 so have (57,7) and (121,7), but (247,9) %s.", count, t.resists(gapCase))
+		"a witness. For k = 7 so have (57,7) and (121,7), but (245,11) %s.", count, t.resists(gapCase))
 }
 
 func firstException(t *trial) string {

@@ -67,21 +67,21 @@ func partitionStatements() []Statement {
 			Open, func(t *trial) string {
 				count := claimedPartitions(t, []int{1, 3, 5, 7}, 1)
 				return fmt.Sprintf("Its proof rests on Theorem 8. All %d cases with t ≤ 7 and the least s have a witness, "+
-					"but it includes the (9,247) partition of Q247, which %s.", count, t.resists(gapCase))
+					"but it includes the (11,245) partition of Q245, which %s.", count, t.resists(gapCase))
 			}},
 		{"hat/corollary-10", "Theorem 9, multiplied by d",
 			"Theorem 9 holds for even t too, and with both degrees and the dimension multiplied by any d.",
 			Open, func(t *trial) string {
 				count := claimedPartitions(t, []int{1, 2, 3, 4, 5, 6}, 3)
 				return fmt.Sprintf("It rests on Theorem 9. All %d cases with t ≤ 6, d ≤ 3 and the least s have a witness, "+
-					"but it includes the (9,247) partition of Q247, which %s.", count, t.resists(gapCase))
+					"but it includes the (11,245) partition of Q245, which %s.", count, t.resists(gapCase))
 			}},
 	}
 }
 
-// gapCase is the least case of Theorem 1 that neither the repaired doubling nor the fibred
-// encoding reaches.
-var gapCase = claim.Perfect{N: 247, K: 9}
+// gapCase is the case of Theorem 1 with the least k that no construction reaches. It would
+// take a tiled set in the 24-cube.
+var gapCase = claim.Perfect{N: 245, K: 11}
 
 // ceilLg is the paper's ⌈lg n⌉.
 func ceilLg(n int) int { return bits.Len(uint(n - 1)) }

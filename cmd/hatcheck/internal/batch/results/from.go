@@ -57,16 +57,32 @@ func looksLikeCertificate(ctx context.Context, path string) bool {
 	return bytes.HasPrefix(head, []byte("{")) && bytes.Contains(head, []byte(`"hatcheck"`))
 }
 
-// includeCertificate takes the witness alone from a certificate for an unrelated question,
-// since it may well serve: a 2-dominating set is 1-dominating too.
+// includeCertificate takes the witness alone from a certificate for another question, since it
+// may well serve: a partition leads to larger ones, and a 2-dominating set is 1-dominating too.
 func (s *Sources) includeCertificate(ctx context.Context, path string, c *claim.Certificate, questions []claim.Question) error {
 	subject := KeyOf(solve.Subject(c.Question))
-	if slices.ContainsFunc(questions, func(q claim.Question) bool { return KeyOf(solve.Subject(q)) == subject }) {
-		// For one question all of it is verified. For many, each verifies what it takes.
-		s.add(subject, source{path: path, whole: len(questions) == 1})
+	// For one question all of the file is verified. For many, each verifies what it takes.
+	alone := len(questions) == 1
+	takes := func(q claim.Question) bool {
+		return KeyOf(solve.Subject(q)) == subject || !alone && solve.WorthExtending(ctx, c.Question, q)
+	}
+	if slices.ContainsFunc(questions, takes) {
+		s.add(subject, source{path: path, whole: alone})
+		s.Add(File{path, c.Question, c.Witness != nil})
 		return nil
 	}
-	err := s.includeWitness(ctx, path, questions, func(claim.Question) (claim.Witness, error) { return c.Witness, nil })
+	var wrong error
+	err := s.includeWitness(ctx, path, questions, func(q claim.Question) (claim.Witness, error) {
+		w, err := solve.Extend(ctx, c, q)
+		if errors.As(err, new(claim.InputError)) {
+			return c.Witness, nil
+		}
+		wrong = cmp.Or(wrong, err)
+		return w, err
+	})
+	if err != nil && wrong != nil {
+		return fmt.Errorf("%s: %w", path, wrong)
+	}
 	if err != nil && ctx.Err() == nil {
 		return claim.Inputf("%s answers %.80s, and has nothing that serves %s", path, c.Question, describe(questions))
 	}

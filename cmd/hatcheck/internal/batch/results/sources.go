@@ -32,8 +32,9 @@ func KeyOf(q claim.Question) Key {
 
 // A File is a certificate that has been opened, but not verified.
 type File struct {
-	Path     string
-	Question claim.Question
+	Path       string
+	Question   claim.Question
+	HasWitness bool
 }
 
 // Sources are the certificates and witnesses that searches may start from, listed by their
@@ -41,6 +42,8 @@ type File struct {
 type Sources struct {
 	mu        sync.Mutex
 	bySubject map[Key][]source
+	// partitions are the certificates from whose witnesses others may be constructed.
+	partitions []File
 }
 
 type source struct {
@@ -52,7 +55,15 @@ type source struct {
 }
 
 // Add lists a certificate.
-func (s *Sources) Add(file File) { s.add(KeyOf(solve.Subject(file.Question)), source{path: file.Path}) }
+func (s *Sources) Add(file File) {
+	subject := solve.Subject(file.Question)
+	s.add(KeyOf(subject), source{path: file.Path})
+	if _, isPartition := subject.(claim.Partition); isPartition && file.HasWitness {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.partitions = append(s.partitions, file)
+	}
+}
 
 func (s *Sources) add(subject Key, added source) {
 	s.mu.Lock()
@@ -91,7 +102,7 @@ func Walk(ctx context.Context, folder string, visit func(File)) (faults []error,
 		if c, err := certfile.Open(path); err != nil {
 			faults = append(faults, Fault{path, err})
 		} else {
-			visit(File{path, c.Question})
+			visit(File{path, c.Question, c.Witness != nil})
 		}
 		return ctx.Err()
 	})
@@ -160,7 +171,41 @@ func (s *Sources) Offer(ctx context.Context, known *solve.Known, except string) 
 			record(c.path, known.Add(ctx, news))
 		}
 	}
+	for _, part := range s.partsOf(q) {
+		if known.Result().Certificate.Answer != claim.Unknown {
+			break
+		}
+		if !solve.WorthExtending(ctx, part.Question, q) {
+			continue
+		}
+		// A list of words may be too long to build on, which is no fault of its own.
+		if err := extend(ctx, known, part.Path); !errors.As(err, new(claim.LimitError)) {
+			record(part.Path, err)
+		}
+	}
 	return used, faults
+}
+
+// partsOf lists the partitions that might lead to a question.
+func (s *Sources) partsOf(q claim.Question) []File {
+	if _, isPartition := solve.Subject(q).(claim.Partition); !isPartition {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clip(s.partitions) // which only grows
+}
+
+func extend(ctx context.Context, known *solve.Known, path string) error {
+	c, err := certfile.Open(path)
+	if err != nil {
+		return err
+	}
+	w, err := solve.Extend(ctx, c, known.Result().Certificate.Question)
+	if err != nil {
+		return err
+	}
+	return known.AddWitness(ctx, w)
 }
 
 // compareRefutations orders the certificates of one question by how much they claim to refute.

@@ -30,6 +30,8 @@ type Home struct {
 	Path string
 	// MaxBytes, unless 0, keeps out a proof that would make the file larger.
 	MaxBytes int64
+	// Full says that an earlier search has met that limit, so that only witnesses are worth seeking.
+	Full bool
 }
 
 // Resume verifies a question's own file, if it has one yet, and whatever the sources add to
@@ -62,7 +64,7 @@ func Resume(ctx context.Context, q claim.Question, home Home, sources *Sources) 
 func (w *Work) KeepIn(home Home) {
 	if home.Path != "" {
 		w.keeper = certfile.NewKeeper(home.Path)
-		w.keeper.MaxBytes = home.MaxBytes
+		w.keeper.MaxBytes, w.keeper.Full = home.MaxBytes, home.Full
 	}
 }
 

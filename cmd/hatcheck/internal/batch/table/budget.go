@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/batch/published"
 	"hatcheck/cmd/hatcheck/internal/filelock"
 )
@@ -72,10 +73,24 @@ func (f *filler) planNextTurn(t *task, moved bool) {
 // prospects estimates the chance that the next turn moves a bound, for each second of it.
 func (t *task) prospects() float64 {
 	chance := 1 / float64(1+t.stalls)
-	if t.stands(published.Behind, published.Mixed) {
+	if t.couldCatchUp() {
 		chance *= behindWeight
 	}
 	return chance / t.length.Seconds()
+}
+
+// couldCatchUp reports whether the cell is behind the published bounds, on a side that the
+// folder still has room for.
+func (t *task) couldCatchUp() bool {
+	if !t.stands(published.Behind, published.Mixed) {
+		return false
+	}
+	ours, theirs := t.Upper, t.Published.Upper
+	goal := t.question.Goal()
+	if goal.Sense == claim.Maximise {
+		ours, theirs = t.Lower, t.Published.Lower
+	}
+	return t.unkept == "" || theirs != nil && (ours == nil || goal.Better(theirs, ours))
 }
 
 // spendBudget hands out turns until the time is up, or no cell can move.

@@ -26,6 +26,8 @@ type Form struct {
 	Caption string
 	// Exponents adds s(k) to a table of perfect pairs.
 	Exponents bool
+	// OnlyKnown leaves out the questions of which nothing is known.
+	OnlyKnown bool
 }
 
 // A Request says which cells to fill, and how.
@@ -105,6 +107,9 @@ func Fill(ctx context.Context, r Request) (*Table, error) {
 	}
 	for _, pairs := range pairsByK {
 		t.S = append(t.S, exponentOf(pairs))
+	}
+	if r.Form.OnlyKnown {
+		t.Cells = slices.DeleteFunc(t.Cells, func(cell *Cell) bool { return cell.Evidence == claim.ByNothing })
 	}
 	for _, cell := range t.Cells {
 		if cell.Answer != claim.Unknown {

@@ -125,7 +125,7 @@ func (e entry) tex(key key) string {
 	for _, cell := range e.cells {
 		answer := texOfValue(cell.value(), cell.improvesLower(), cell.improvesUpper())
 		if marks := key.marks(cell); marks != nil {
-			answer += "$^{" + strings.Join(marks, "") + "}$"
+			answer = strings.Replace(answer+"$^{"+strings.Join(marks, "")+"}$", "$$", "", 1)
 		}
 		answers = append(answers, answer)
 	}
@@ -174,14 +174,13 @@ func (c *Cell) improvesUpper() bool {
 // texOfMathematics turns the names of sizes into TeX.
 var texOfMathematics = strings.NewReplacer("μ", `\mu`, "d1", "d_1", "d2", "d_2")
 
-// texOfCaption keeps what stands between dollar signs as mathematics, and escapes the rest.
+// texOfCaption translates what stands between dollar signs. The rest of a caption is our own
+// prose, which holds nothing that TeX would misread.
 func texOfCaption(caption string) string {
 	parts := strings.Split(caption, "$")
 	for i, part := range parts {
 		if i%2 == 1 {
 			parts[i] = texOfMathematics.Replace(part)
-		} else {
-			parts[i] = drawing.EscapeTeX(part)
 		}
 	}
 	return strings.Join(parts, "$")

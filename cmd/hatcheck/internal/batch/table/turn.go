@@ -52,7 +52,7 @@ func (f *filler) turn(ctx context.Context, t *task, jobs int) error {
 	if f.Folder != nil && ctx.Err() != nil {
 		return ctx.Err()
 	}
-	home, searching := results.Home{MaxBytes: f.MaxBytes}, !f.NoSearch
+	home, searching := results.Home{MaxBytes: f.MaxBytes, Full: t.unkept != ""}, !f.NoSearch
 	if f.Folder != nil {
 		home.Path = f.Folder.Home(t.question)
 	}
@@ -122,9 +122,8 @@ func (f *filler) search(ctx context.Context, t *task, work *results.Work, path s
 		return o, err
 	}
 	o.held, o.file = saved.Result, path
-	f.Sources.Add(results.File{Path: path, Question: t.question})
+	f.Sources.Add(results.File{Path: path, Question: t.question, HasWitness: saved.Certificate.Witness != nil})
 	if saved.TooLong {
-		o.moved = false
 		f.noteUnkept(t, work.Result().Certificate)
 	}
 	return o, nil

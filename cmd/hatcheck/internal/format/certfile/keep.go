@@ -28,6 +28,9 @@ const (
 type Keeper struct {
 	// MaxBytes, unless 0, refuses a new proof that would make the file larger.
 	MaxBytes int64
+	// Full is set once it has. Later proofs would be longer still, so Solve then looks only
+	// for witnesses.
+	Full bool
 
 	path string
 
@@ -112,6 +115,8 @@ func (k *Keeper) Solve(ctx context.Context, known *solve.Known, options solve.Op
 	if atomicfile.IsStream(k.path) {
 		return known.Solve(ctx, options) // a pipe must get one certificate only
 	}
+	proving, stopProving := context.WithCancel(ctx)
+	defer stopProving()
 	var improved atomic.Bool
 	var lastBound *big.Int
 	tell := options.Progress
@@ -126,7 +131,9 @@ func (k *Keeper) Solve(ctx context.Context, known *solve.Known, options solve.Op
 		// The next proof may be too long, and then this one is the best that fits.
 		if bound := p.Improved.Unbeaten(); k.MaxBytes > 0 && p.Improved.Refutation.Proof != nil && bound != lastBound {
 			lastBound = bound
-			_, _ = k.Save(ctx, known)
+			if saved, err := k.Save(ctx, known); err == nil && saved.TooLong {
+				stopProving()
+			}
 		}
 	}
 	ended := make(chan struct{})
@@ -147,7 +154,19 @@ func (k *Keeper) Solve(ctx context.Context, known *solve.Known, options solve.Op
 			pause = max(leastPause, pausesPerSave*time.Since(start))
 		}
 	})
-	return known.Solve(ctx, options)
+	if k.Full {
+		return known.Find(ctx, options)
+	}
+	first, err := known.Solve(proving, options)
+	k.Full = proving.Err() != nil && ctx.Err() == nil
+	if err != nil || !k.Full {
+		return first, err
+	}
+	rest, err := known.Find(ctx, options)
+	if err != nil || rest.FoundBy == "" && rest.RefutedBy == "" {
+		return first, err
+	}
+	return rest, nil
 }
 
 // Save writes the best of what is known and of what the file holds. Of the file it
