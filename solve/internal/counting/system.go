@@ -142,6 +142,10 @@ const (
 )
 
 // A state is a partial assignment, closed under what each row alone implies.
+//
+// Package exact has a twin of this propagator. This one takes 64-bit coefficients, and tracks
+// the excess and each row's sum, which counting needs to prune and to branch. The twin has
+// 12 bytes a row and none of that. In BenchmarkPropagators it takes little over half the time.
 type state struct {
 	*system
 	values []int8

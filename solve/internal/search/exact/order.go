@@ -7,10 +7,10 @@ import (
 	"hatcheck/solve/internal/search/sparse"
 )
 
-// closeOrder lists the variables so that rows are completed early: it takes next the
+// CloseOrder lists the variables so that rows are completed early: it takes next the
 // rest of a row that has the fewest variables left. Where there are equalities it starts
 // from those, or short inequalities would scatter the order.
-func closeOrder(system *sparse.System, random *wyrand.Rand) []int32 {
+func CloseOrder(system *sparse.System, random *wyrand.Rand) []int32 {
 	n, rows := system.Vars(), len(system.Bound)
 	columns, order, listed := system.Rows.Transpose(n), make([]int32, 0, n), make([]bool, n)
 	// queue[k] holds the rows that have had k variables left, oldest first.

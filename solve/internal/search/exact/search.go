@@ -60,7 +60,7 @@ func New(ctx context.Context, system *sparse.System, seed uint64) (*Search, erro
 		value: slices.Repeat([]int8{open}, n), trail: make([]int32, 0, n), decisions: make([]decision, 0, n),
 		price: system.Cost, costly: system.HasCost(), ceiling: math.MaxInt64, random: wyrand.Rand(seed),
 	}
-	s.order = closeOrder(system, &s.random)
+	s.order = CloseOrder(system, &s.random)
 	all := &sparse.System{}
 	for r, bound := range system.Bound {
 		for _, e := range system.Rows.Line(int32(r)) {
@@ -178,7 +178,8 @@ func (s *Search) assign(v int32, value int8) {
 	s.least += s.surcharge(v)
 }
 
-// propagate tells the rows of the new values, and reports whether all can still hold.
+// propagate tells the rows of the new values, and reports whether all can still hold. It is a
+// lean twin of the propagator of package counting, whose BenchmarkPropagators compares the two.
 func (s *Search) propagate() bool {
 	for s.head < len(s.trail) {
 		v := s.trail[s.head]
