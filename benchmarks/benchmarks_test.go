@@ -3,6 +3,7 @@ package benchmarks
 import (
 	"bytes"
 	"math/big"
+	"os"
 	"strings"
 	"testing"
 
@@ -115,5 +116,25 @@ func TestOnlyATightPairingBecomesAnExactCover(t *testing.T) {
 		if err != nil || result.Certificate.Answer != claim.Yes || problem.Rows[0].Equal != (side == 4) {
 			t.Errorf("side %d: %+v, %v, with the first row %+v", side, result, err, problem.Rows[0])
 		}
+	}
+}
+
+func TestTheSuiteOfModelsWritesItsFiles(t *testing.T) {
+	t.Setenv("TMPDIR", t.TempDir())
+	suite, err := Suite("models")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, ready, err := Setup{Seed: 1}.scratch(append(suite, rows("dominate 6 1")...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, row := range ready[:len(suite)] {
+		if text, err := os.ReadFile(row.Args[1]); err != nil || !bytes.HasPrefix(text, []byte("* #variable= ")) {
+			t.Errorf("%s: %.40q, %v", row.Name, text, err)
+		}
+	}
+	if got := strings.Join(ready[len(suite)].Args, " "); got != "dominate 6 1" {
+		t.Errorf("another row became %q", got)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 
 	"hatcheck/claim"
@@ -56,6 +57,11 @@ type Study struct {
 // Study runs each configuration that suits each row, in shuffled rounds so that a drift
 // in the machine's speed favours none. If ctx ends first, it returns what it has.
 func (s Setup) Study(ctx context.Context, rows []Row, configurations []Configuration) (*Study, error) {
+	folder, rows, err := s.scratch(rows)
+	defer func() { _ = os.RemoveAll(folder) }() // nothing in it is needed
+	if err != nil {
+		return nil, err
+	}
 	study := &Study{Conditions: s.conditions()}
 	for _, row := range rows {
 		q, err := s.question(ctx, row)

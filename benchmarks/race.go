@@ -54,11 +54,11 @@ type Race struct {
 // Race runs hatcheck and the peers on each row, one at a time. If ctx ends first, it
 // returns the rows that are complete.
 func (s Setup) Race(ctx context.Context, rows []Row, peers []Peer) (*Race, error) {
-	folder, err := os.MkdirTemp("", "hatcheck-bench-")
-	if err != nil {
-		return nil, claim.Inputf("cannot write the peers' models: %v", err)
-	}
+	folder, rows, err := s.scratch(rows)
 	defer func() { _ = os.RemoveAll(folder) }() // nothing in it is needed
+	if err != nil {
+		return nil, err
+	}
 	race := &Race{Conditions: s.conditions(), Peers: peers}
 	for _, row := range rows {
 		if err := race.add(ctx, task{Setup: s, folder: folder}, row); ctx.Err() != nil {

@@ -13,7 +13,7 @@ import (
 	"hatcheck/internal/family"
 )
 
-// A Row is a question, as a command line.
+// A Row is a question, as a command line. The files of the suite "models" are written when it is run.
 type Row struct {
 	Name string
 	Args []string
@@ -52,6 +52,7 @@ var suites = map[string]func() []Row{
 			[]Row{{"couples 45, 22 times 15", strings.Fields("couples 45" + strings.Repeat(" 15", 22))}},
 			pairing(16, 8), pairing(65, 32))
 	},
+	"models": modelRows,
 	"encodings": func() []Row {
 		return slices.Concat(
 			rows("partition 6 3 5", "perfect 9 3", "perfect 5 3", "perfect 10 6", "dominate 5 1", "dominate 5 2",

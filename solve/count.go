@@ -55,7 +55,7 @@ type Entry struct {
 // Couples have several witnesses for each, which Count allows for.
 var countable = []string{
 	"partition", "perfect", "regular-partition", "equitable", "dominate", "dominate-graph", "domination", "cover",
-	"hats", "couples", "pairing", "rainbow", "model",
+	"hats", "couples", "pairing", "rainbow", "model", "named-model",
 }
 
 // Count counts a question's witnesses exactly; if it asks for the best, the best ones.

@@ -13,6 +13,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/internal/models"
 	"hatcheck/solve"
 )
 
@@ -173,6 +174,17 @@ func solved(t *testing.T, q claim.Question, symmetry bool) *claim.Certificate {
 	return result.Certificate
 }
 
+// knapsack needs a rounding cut, reduced costs and branching. With a large unit its row is divided down.
+func knapsack(unit int64) claim.Model {
+	m, weights := claim.Model{Vars: 8, Sense: claim.Minimise}, []claim.Term(nil)
+	for v, weight := range []int64{5, 6, 7, 8, 9, 11, 13, 14} {
+		weights = append(weights, claim.Term{Coef: weight * unit, Var: claim.Var(v + 1)})
+		m.Cost = append(m.Cost, claim.Term{Coef: -weight - int64(v%3), Var: claim.Var(v + 1)})
+	}
+	m.Rows = []claim.Row{claim.AtMost(weights, 25*unit)}
+	return m
+}
+
 func TestExportsFollowByVIPRsRules(t *testing.T) {
 	for _, c := range []struct {
 		question claim.Question
@@ -183,12 +195,15 @@ func TestExportsFollowByVIPRsRules(t *testing.T) {
 		{claim.Hats{N: 2, K: 1, Colors: 4}, "-6"},
 		{claim.Partition{N: 5, D1: 3, D2: 5}, "infeas"},
 		{claim.Couples{P: 9, Differences: []int{3, 3, 3, 3}}, "infeas"},
+		{models.Pigeons(5, 4), "infeas"},
+		{knapsack(1), "-29"},
+		{knapsack(1 << 50), "-29"},
 	} {
 		text := export(t, solved(t, c.question, false))
 		if got, err := recheck(text); err != nil || got != c.want {
 			t.Errorf("%v: the file shows %q, %v; want %s", c.question, got, err, c.want)
 		}
-		if _, err := recheck(regexp.MustCompile(`(?m)^(row\d+) . \S+`).ReplaceAllString(text, "$1 G -99")); err == nil {
+		if _, err := recheck(regexp.MustCompile(`(?m)^(row\d+) . \S+`).ReplaceAllString(text, "$1 G -1000000000000000000")); err == nil {
 			t.Errorf("%v: the test's checker accepts a damaged file", c.question)
 		}
 	}
