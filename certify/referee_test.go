@@ -167,6 +167,24 @@ func TestRefereeReadsAPipe(t *testing.T) {
 	}
 }
 
+// The page's script must find the set perfect, and not the same set with one equation negated.
+func TestRefereeScriptInTheDocs(t *testing.T) {
+	page, err := os.ReadFile("../docs/27-5.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, script, _ := strings.Cut(string(page), "```python\n")
+	script, _, _ = strings.Cut(script, "```")
+	spoilt := strings.Replace(script, "\nn, k, b", "\nfibred['fibres'][0]['equations'][0]['value'] ^= 1\nn, k, b", 1)
+	for text, want := range map[string]string{script: "True", spoilt: "False"} {
+		command := exec.CommandContext(t.Context(), "python3", "-c", text)
+		command.Dir = ".."
+		if output, err := command.CombinedOutput(); string(output) != "20971520 members; perfect: "+want+"\n" {
+			t.Errorf("got %q and %v, want %s", output, err, want)
+		}
+	}
+}
+
 // mutantsOfCovered gives a source of distinct mutants of the fixtures that the referee confirms. Like the other
 // mutation test it sets aside large questions, which would take most of the time.
 func mutantsOfCovered(t *testing.T) func() specimen {

@@ -11,12 +11,15 @@ shows. A file may be gzipped, and - is standard input.
 
 Exit status: 0 all are confirmed; 1 one is wrong; 2 one is malformed, past a limit or not covered."
 
+def notCovered (what : String) : String := s!"not covered: the referee has no proved check for {what}"
+
 def judge (path : String) : IO UInt32 := do
   let (status, report) : UInt32 × String := match ← (confirm path).toBaseIO with
-    | .ok ⟨claim, _⟩ => (0, s!"confirmed\n{claim.describe}")
+    | .ok ⟨claim, _, none⟩ => (0, s!"confirmed\n{claim.describe}")
+    | .ok ⟨claim, _, some gap⟩ => (2, s!"{notCovered gap}. The witness alone shows:\n{claim.describe}")
     | .error (.wrong reason) => (1, s!"wrong: {reason}")
     | .error (.refused reason) => (2, s!"refused: {reason}")
-    | .error (.uncovered what) => (2, s!"not covered: the referee has no proved check for {what}")
+    | .error (.uncovered what) => (2, notCovered what)
   IO.println s!"{path}: {report}"
   (← IO.getStdout).flush
   return status

@@ -24,6 +24,18 @@ def State.declare (s : State p) (id : Nat) (numbers : List Int) : Check (State p
   let σ ← s.checkSymmetry (← p.images numbers)
   State.advance { s with symmetries := s.symmetries.insert id σ } id
 
+/-- Equality, without the calls through an instance that `=` on lists would make. -/
+def sameTerms : List Term → List Term → Bool
+  | [], [] => true
+  | t :: ts, u :: us => t.x = u.x && t.c = u.c && sameTerms ts us
+  | _, _ => false
+
+theorem eq_of_sameTerms : ∀ {ts us : List Term}, sameTerms ts us → ts = us
+  | [], [], _ => rfl
+  | ⟨_, _⟩ :: _, ⟨_, _⟩ :: _, h => by
+    simp only [sameTerms, Bool.and_eq_true, decide_eq_true_eq] at h
+    rw [h.1.1, h.1.2, eq_of_sameTerms h.2]
+
 /-- Finds among the hints one for each assumption, which shows that `x ∘ σ` meets it. -/
 def meetAll {c : Context p} (σ : Nat → Nat) (hints : List c.Fact) : (assumptions : Rests) →
     Check { rests // c.Entails rests fun x => ∀ a ∈ assumptions, reach a.row.terms ≤ p.vars ∧ a.row.Holds (x ∘ σ) }
@@ -31,14 +43,14 @@ def meetAll {c : Context p} (σ : Nat → Nat) (hints : List c.Fact) : (assumpti
   | a :: others => do
     let ⟨inScope⟩ ← need (reach a.row.terms ≤ p.vars ∧ a.row.equal = false) s!"assumption {a.id} has a defined variable"
     let terms := mapTerms σ a.row.terms
-    match found : hints.find? fun hint => a.row.bound ≤ hint.1.row.bound ∧ hint.1.row.terms = terms with
+    match found : hints.find? fun hint => a.row.bound ≤ hint.1.row.bound ∧ sameTerms hint.1.row.terms terms with
     | none => throw (.wrong s!"no hint gives the image of assumption {a.id}")
     | some hint =>
       let ⟨rests, valid⟩ ← meetAll σ hints others
       return ⟨hint.1.rests.union rests, (hint.2.and valid).imp fun x ⟨holds, met⟩ => by
         have ⟨bound, same⟩ := of_decide_eq_true (List.find?_some found :)
         have ge := holds.ge
-        rw [same, value_mapTerms] at ge
+        rw [eq_of_sameTerms same, value_mapTerms] at ge
         refine List.forall_mem_cons.2 ⟨⟨inScope.1, ?_⟩, met⟩
         simpa [Constraint.Holds, inScope.2] using Int.le_trans bound ge⟩
 

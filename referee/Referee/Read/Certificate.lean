@@ -33,7 +33,13 @@ def readVersion : List (String × Json) → Check Nat
   | ("hatcheck", version) :: _ => version.between "the format version" 1 2
   | _ => malformed "this is not a hatcheck certificate"
 
-def readCertificate (fields : List (String × Json)) : Check Certificate := do
+/-- What is left of a certificate without its refutation. -/
+def Certificate.witnessOnly (c : Certificate) : Certificate :=
+  let claim := if c.claim.question.maximises then { c.claim with upper := none } else { c.claim with lower := none }
+  { c with claim := { claim with answer := .unknown } }
+
+/-- Reads all that precedes the proof. If it cites a theorem, that is named, and the rest is kept without its help. -/
+def readCertificate (fields : List (String × Json)) : Check (Certificate × Option String) := do
   let j := Json.object fields
   j.only ["hatcheck", "question", "answer", "lower", "upper", "witness", "theorem", "exhaustive", "proof"]
   let (kind, body) ← (j.get "question").tagged
@@ -42,14 +48,18 @@ def readCertificate (fields : List (String × Json)) : Check Certificate := do
     question, atMost := ← (body.get "atMost").bound, answer := ← readAnswer (j.get "answer")
     lower := ← (j.get "lower").bound, upper := ← (j.get "upper").bound }
   refuseUnless (claim.atMost.all (0 ≤ ·)) "atMost is negative"
-  let cited ← (j.get "theorem").text
-  unless cited.isEmpty do throw (.uncovered s!"the theorem {cited.quote}")
   if ← (j.get "exhaustive").flag then throw (.uncovered "exhaustive checks")
   let witness ← if (j.get "witness").isNull then pure none else some <$> readWitness (j.get "witness")
   if ["perfect", "partition", "dominate", "hats"].contains kind && (witness matches some (.code _) | some (.cosets _)) then wrongForm
   let certificate : Certificate := { claim, witness, hasProof := fields.any (·.1 = "proof") }
-  checkAnswerIsBest certificate optimises
-  return certificate
+  let cited ← (j.get "theorem").text
+  if cited.isEmpty then
+    checkAnswerIsBest certificate optimises
+    return (certificate, none)
+  rule (!certificate.hasProof) "it has both a theorem and a proof"
+  let gap := s!"the theorem {cited.quote}"
+  if claim.attained.isNone then throw (.uncovered gap)
+  return (certificate.witnessOnly, gap)
 
 /-- Finds where the text of the next step starts and stops, unless the proof has ended. -/
 def Parser.step (first : Bool) : Parser (Option (Nat × Nat)) := do
@@ -76,18 +86,24 @@ partial def readEnd (source : Source) (b : Buffer) : Run Unit := do
   if Parser.token b.bytes b.position matches .ok .. then throw (.refused "there is text after the certificate")
   if let some b ← Buffer.refill {} source then readEnd source b
 
+structure Confirmed where
+  claim : Claim
+  holds : claim.Holds
+  /-- What the file also relies on, if it claims more than this. -/
+  gap : Option String
+
 /-- Reads and checks a certificate. By its type, it can return only a claim that holds. -/
-def confirm (path : String) : Run { claim : Claim // claim.Holds } := do
+def confirm (path : String) : Run Confirmed := do
   let source ← Source.open path
   let mut (fields, b) ← Buffer.parse {} source (Parser.fields 0 "proof")
   let version ← Run.ofCheck (readVersion fields)
-  let certificate ← Run.ofCheck (readCertificate fields)
+  let (certificate, gap) ← Run.ofCheck (readCertificate fields)
   let mut checker ← Run.ofCheck (Checker.start certificate)
   if certificate.hasProof then
     (_, b) ← b.parse source (Parser.expect '[')
     (checker, b) ← readSteps version source b checker true
     (_, b) ← b.parse source (Parser.expect '}')
   readEnd source b
-  return ⟨certificate.claim, (← Run.ofCheck checker.finish).proof⟩
+  return ⟨certificate.claim, (← Run.ofCheck checker.finish).proof, gap⟩
 
 end Referee

@@ -105,6 +105,7 @@ def readRecipeStep (j : Json) : Check RecipeStep := do
   | "multiply", _ + 1 => return .multiply amount
   | "swap", 0 => return .swap
   | "double", _ => return .double amount
+  | "double-matched", _ => throw (.uncovered "the recipe step double-matched, which rests on a theorem")
   | op, _ => throw (.wrong s!"a recipe has no step {op.quote} by {amount}")
 
 def readRecipe (j : Json) : Check Recipe := do
