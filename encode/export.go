@@ -9,6 +9,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode/cnf"
+	"hatcheck/internal/scheduler"
 )
 
 // Encodings lists the ways to write a row as clauses.
@@ -26,7 +27,7 @@ func WriteDIMACS(ctx context.Context, w io.Writer, m *claim.Model, encoding stri
 	if err != nil {
 		return err
 	}
-	return formula.WriteDIMACS(w)
+	return formula.WriteDIMACS(scheduler.Writer(ctx, w))
 }
 
 // WriteOPB writes a model in the format of the pseudo-Boolean competitions. That can
@@ -46,7 +47,9 @@ func WriteOPB(w io.Writer, m *claim.Model) error {
 	}
 	for _, row := range m.Rows {
 		writeSum(out, row.Terms, "")
-		fmt.Fprintf(out, "%s %d ;\n", relation(row), row.Bound)
+		if _, err := fmt.Fprintf(out, "%s %d ;\n", relation(row), row.Bound); err != nil {
+			return err
+		}
 	}
 	return out.Flush()
 }
@@ -90,7 +93,9 @@ func WriteLP(w io.Writer, m *claim.Model) error {
 	for i, row := range m.Rows {
 		fmt.Fprintf(out, " r%d: ", i+1)
 		writeSum(out, row.Terms, "\n ")
-		fmt.Fprintf(out, "%s %d\n", relation(row), row.Bound)
+		if _, err := fmt.Fprintf(out, "%s %d\n", relation(row), row.Bound); err != nil {
+			return err
+		}
 	}
 	if len(m.Rows) == 0 { // GLPK also refuses an empty section
 		fmt.Fprintln(out, " r0: +0 x1 >= 0")
@@ -106,6 +111,9 @@ func WriteLP(w io.Writer, m *claim.Model) error {
 	return out.Flush()
 }
 
+// termsPerLine is where a sum is folded.
+const termsPerLine = 8
+
 // writeSum folds a long sum, since readers of LP limit the length of a line. Neither
 // format has an empty sum.
 func writeSum(out *bufio.Writer, terms []claim.Term, fold string) {
@@ -113,10 +121,12 @@ func writeSum(out *bufio.Writer, terms []claim.Term, fold string) {
 		terms = []claim.Term{{Var: 1}}
 	}
 	for i, t := range terms {
-		if i > 0 && i%8 == 0 {
+		if i > 0 && i%termsPerLine == 0 {
 			fmt.Fprint(out, fold)
 		}
-		fmt.Fprintf(out, "%+d x%d ", t.Coef, t.Var)
+		if _, err := fmt.Fprintf(out, "%+d x%d ", t.Coef, t.Var); err != nil {
+			return // out keeps the error for its next write
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,6 +16,7 @@ import (
 	"hatcheck/encode"
 	"hatcheck/encode/cnf"
 	"hatcheck/encode/premises"
+	"hatcheck/internal/scheduler"
 )
 
 func exportMode(r *request) (string, func(context.Context) error) {
@@ -49,8 +51,9 @@ func (r *request) export(ctx context.Context, path string) error {
 		}
 		vars, count, noun, write = formula.Vars, formula.Clauses(), "clause", formula.WriteDIMACS
 	}
-	if err := atomicfile.Write(path, write); err != nil {
-		return err
+	untilStopped := func(w io.Writer) error { return write(scheduler.Writer(ctx, w)) }
+	if err := atomicfile.Write(path, untilStopped); err != nil {
+		return cmp.Or(ctx.Err(), err)
 	}
 	sentence := fmt.Sprintf("Wrote %s to %s: %s and %s. The first %d variables are the question's, and --check reads a solver's output.",
 		r.question, quote.Line(path), answer.Counted(vars, "variable"), answer.Counted(count, noun), model.Vars)

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"hatcheck/encode/cnf"
+	"hatcheck/internal/scheduler"
 	"hatcheck/internal/solution"
 	"hatcheck/internal/textfile"
 )
@@ -99,7 +100,7 @@ func (e *External) Solve(ctx context.Context, f *cnf.Formula) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	if err := errors.Join(f.WriteDIMACS(file), file.Close()); err != nil {
+	if err := errors.Join(f.WriteDIMACS(scheduler.Writer(ctx, file)), file.Close()); err != nil {
 		return Outcome{}, err
 	}
 	args := slices.Concat(e.plainSteps(ctx), e.args)

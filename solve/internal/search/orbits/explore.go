@@ -127,7 +127,10 @@ func (e *Explorer) Try(ctx context.Context, record, enough int64) (*Find, error)
 			return e.polish(ctx, t, parent, record)
 		}
 	}
-	t.symmetry = e.grow(t.symmetry, t.size.orbits+e.random.Below(t.size.orbits/2+1))
+	t.symmetry = e.grow(ctx, t.symmetry, t.size.orbits+e.random.Below(t.size.orbits/2+1))
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	// The largest size takes whatever is left, for a problem that has little symmetry.
 	tooMany := t.orbits.Count > sizeSlack*t.size.orbits && t.size != &e.sizes[len(e.sizes)-1]
 	family := e.families.of(familyKey{t.Order(), int(wasteSteps * t.waste())})

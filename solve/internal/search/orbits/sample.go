@@ -1,6 +1,8 @@
 package orbits
 
 import (
+	"context"
+
 	"hatcheck/encode"
 	"hatcheck/internal/group"
 	"hatcheck/internal/wyrand"
@@ -43,10 +45,10 @@ type sampler struct {
 }
 
 // grow extends h by normalising elements until it has at most this many orbits, or
-// will grow no more.
-func (s *sampler) grow(h symmetry, orbits int) symmetry {
+// will grow no more, or ctx ends.
+func (s *sampler) grow(ctx context.Context, h symmetry, orbits int) symmetry {
 	waste := s.base.waste() * (1 + wasteStep*float64(int(1)<<s.random.Below(wasteLevels)))
-	for misses := 0; h.orbits.Count > orbits && misses < growMisses; {
+	for misses := 0; h.orbits.Count > orbits && misses < growMisses && ctx.Err() == nil; {
 		if larger, ok := s.extend(h, orbits/sizeSlack, waste); ok {
 			h = larger
 		} else {

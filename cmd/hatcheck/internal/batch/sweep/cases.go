@@ -25,11 +25,11 @@ type casePlan struct {
 func depth(units int) int { return bits.Len(uint(units - 1)) }
 
 // chooseSplit settles how a question is split, and chooses the cuts for cases.
-func chooseSplit(q claim.Question, units int, by string) (string, []claim.Row, error) {
+func chooseSplit(ctx context.Context, q claim.Question, units int, by string) (string, []claim.Row, error) {
 	if by == BySearches {
 		return by, nil, nil
 	}
-	model, err := certify.Rows(q)
+	model, err := certify.RowsContext(ctx, q)
 	if errors.As(err, new(claim.LimitError)) && by == "" {
 		return BySearches, nil, nil
 	} else if err != nil {
@@ -69,8 +69,8 @@ func chooseCuts(model *claim.Model, wanted int) (cuts []claim.Row) {
 	return cuts
 }
 
-func newCasePlan(q claim.Question, units int, cuts []claim.Row) (*casePlan, error) {
-	problem, err := encode.Encode(q)
+func newCasePlan(ctx context.Context, q claim.Question, units int, cuts []claim.Row) (*casePlan, error) {
+	problem, err := encode.EncodeContext(ctx, q)
 	if err != nil {
 		return nil, err
 	}

@@ -123,7 +123,7 @@ func (m *manifest) subject() string {
 
 func start(ctx context.Context, path string, r Request, m manifest) (_ *Folder, err error) {
 	if r.Split > 0 {
-		if m.By, m.Cuts, err = chooseSplit(r.Questions[0], r.Split, r.By); err != nil {
+		if m.By, m.Cuts, err = chooseSplit(ctx, r.Questions[0], r.Split, r.By); err != nil {
 			return nil, err
 		}
 	}
@@ -185,7 +185,7 @@ func (m *manifest) open(ctx context.Context, path string) (_ *Folder, err error)
 	case m.By == BySearches && len(questions) == 1:
 		p = newSearchPlan(questions[0])
 	case m.By == ByCases && len(questions) == 1:
-		p, err = newCasePlan(questions[0], m.Units, m.Cuts)
+		p, err = newCasePlan(ctx, questions[0], m.Units, m.Cuts)
 	default:
 		err = errUncovered
 	}
