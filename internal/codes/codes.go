@@ -49,14 +49,10 @@ func Members(d claim.Domain, w claim.Witness) (members []int, err error) {
 	case claim.Cosets:
 		return Members(d, AsSum(w))
 	case claim.DirectSum:
-		order, err := d.Order()
-		if err != nil {
+		if err := listable(d.Space, w); err != nil {
 			return nil, err
 		}
-		if Size(d.Space, w).Int64() > maxListed {
-			return nil, claim.Limitf("the code has more words than the limit of %d for a list", maxListed)
-		}
-		members = membersOfSum(d.Space, order, w)
+		members = membersOfSum(d.Space, w)
 	default:
 		return nil, claim.Inputf("a witness of the form %q is not a list of vertices", w.Form())
 	}
@@ -103,8 +99,26 @@ func Has(sum claim.DirectSum, word string) bool {
 	})
 }
 
-func membersOfSum(space claim.Space, order int, sum claim.DirectSum) []int {
-	worth := make([]int, len(space))
+// listable checks that the words are few and have numbers, and that each block is small
+// enough to go through.
+func listable(space claim.Space, sum claim.DirectSum) error {
+	if Size(space, sum).Cmp(big.NewInt(maxListed)) > 0 || !space.Size().IsInt64() {
+		return claim.Limitf("the code is past the limit for a list: %d words, in a space of fewer than 2^63", maxListed)
+	}
+	for _, block := range sum {
+		var part claim.Domain
+		for _, place := range block.Places {
+			part.Space = append(part.Space, space[place])
+		}
+		if _, err := part.Order(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func membersOfSum(space claim.Space, sum claim.DirectSum) []int {
+	worth, order := make([]int, len(space)), int(space.Size().Int64())
 	for place, letters := range space {
 		order /= letters
 		worth[place] = order

@@ -38,7 +38,7 @@ func (p *Picture) face(space claim.Space, through string, tile func(word string)
 		first--
 	}
 	split := first
-	for split+1 < len(space) && words(space[first:split+1]) <= words(space[split+1:]) {
+	for split+1 < len(space) && words(space[first:split+1]) < words(space[split:]) {
 		split++
 	}
 	fixed, rows, columns := through[:first], grayOrder(space[first:split]), grayOrder(space[split:])
@@ -92,8 +92,11 @@ func (p *Picture) Code(space claim.Space, code claim.Code) {
 // DirectSum draws a code that is given by syndromes, and says how it is made.
 func (p *Picture) DirectSum(space claim.Space, sum claim.DirectSum) {
 	for _, block := range sum {
-		p.Solution = append(p.Solution, fmt.Sprintf("On %d of the places, take the words with %d of the %d syndromes.",
-			len(block.Places), len(block.Cosets.Syndromes), codes.Syndromes(block.Cosets)))
+		taken := "all words"
+		if listed, all := len(block.Cosets.Syndromes), codes.Syndromes(block.Cosets); listed < all {
+			taken = fmt.Sprintf("the words with %d of the %d syndromes", listed, all)
+		}
+		p.Solution = append(p.Solution, fmt.Sprintf("On %d of the places, take %s.", len(block.Places), taken))
 	}
 	p.set(space, codes.Size(space, sum), space.Word(0), func(word string) bool { return codes.Has(sum, word) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/argument"
 )
 
 var coverCommand = Command{
@@ -25,9 +26,13 @@ var coverCommand = Command{
 
 func coverFlags(flags *pflag.FlagSet) Parser {
 	domain, size := addDomainFlag(flags), addAtMostFlag(flags)
-	times := flags.Int("times", 1, "each word needs `MU` members within distance R")
+	times := flags.String("times", "1", "each word needs `MU` members within distance R")
 	return func(ctx context.Context, in *Input, args []string) (claim.Question, error) {
 		atMost, err := size()
+		if err != nil {
+			return nil, err
+		}
+		mu, err := argument.Integer("--times", *times)
 		if err != nil {
 			return nil, err
 		}
@@ -35,7 +40,7 @@ func coverFlags(flags *pflag.FlagSet) Parser {
 		if err != nil {
 			return nil, err
 		}
-		return claim.Cover{Domain: d, Radius: numbers[0], Times: *times, AtMost: atMost}, nil
+		return claim.Cover{Domain: d, Radius: numbers[0], Times: mu, AtMost: atMost}, nil
 	}
 }
 
