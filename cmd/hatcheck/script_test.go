@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 
@@ -13,7 +14,15 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"hatcheck": m
 
 // TestScripts runs the command as a user would, by the scripts in testdata/script.
 func TestScripts(t *testing.T) {
+	inputs, err := filepath.Abs("testdata/inputs")
+	if err != nil {
+		t.Fatal(err)
+	}
 	testscript.Run(t, testscript.Params{
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("INPUTS", inputs)
+			return nil
+		},
 		Dir:                 "testdata/script",
 		RequireExplicitExec: true,
 		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"status": status},

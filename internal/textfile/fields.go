@@ -111,6 +111,9 @@ func IsErrorValue(text string) bool {
 func split(fields []Field, text string, line int, gap Gap) ([]Field, Gap) {
 	for i := 0; i < len(text); {
 		if g := gaps[text[i]]; g != 0 {
+			if text[i] == '>' && i > 0 && text[i-1] == '-' { // an arrow closes no bracket
+				g = Space
+			}
 			gap |= g
 			i++
 			continue

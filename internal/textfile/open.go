@@ -2,9 +2,10 @@
 // not at all, in UTF-8 or UTF-16, and with any line ending.
 //
 // A file that states a question must not be misread, so its reader takes File.WholeLines
-// and applies a grammar of its own. A witness is checked after it
-// is read, so its reader may guess: File.Fields splits one of File.Lines and tells data
-// from titles and headers, and File.All, with Cut, Groups and Tuples, holds a whole small file.
+// and applies a grammar of its own, or takes File.Numbers or File.NumberLists. A witness
+// is checked after it is read, so its reader may guess: File.Fields splits one of File.Lines
+// and tells data from titles and headers, and File.All, with Cut, Groups and Tuples, holds
+// a whole small file.
 //
 // Every error is a claim.InputError or a claim.LimitError that names the file and, where
 // there is one, the line. What a reader skips or assumes goes to File.Notes.

@@ -194,6 +194,8 @@ func (p *proseState) skip(line int, text string) {
 	}
 }
 
+func (p *proseState) skipped() int { return len(p.titles) + p.extraTitles }
+
 // Skip notes that a reader has passed over some text on a line.
 func (f *File) Skip(line int, text string) { f.prose.skip(line, text) }
 

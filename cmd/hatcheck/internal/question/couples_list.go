@@ -14,7 +14,7 @@ func readDifferences(f *textfile.File, p int) (claim.Couples, error) {
 	if err := q.Validate(); err != nil {
 		return q, err
 	}
-	fields, err := f.List(textfile.Integers)
+	fields, err := f.Numbers()
 	if err != nil {
 		return q, err
 	}

@@ -15,15 +15,14 @@ import (
 
 // readDirections reads the directions of a pairing question.
 func readDirections(f *textfile.File) ([]claim.Vector, error) {
-	fields, err := f.All(textfile.Integers)
+	groups, err := f.NumberLists()
 	if err != nil {
 		return nil, err
 	}
-	if len(fields) == 0 {
+	if len(groups) == 0 {
 		return nil, f.Empty("directions")
 	}
-	groups := textfile.Groups(fields)
-	if len(groups) >= 4 && textfile.Indexed(groups) {
+	if len(groups) >= 3 && textfile.Indexed(groups) {
 		f.Notef("The first column of %s counts up, but was read as a coordinate; delete it if it holds row numbers.", f.Name)
 	}
 	directions, lines := make([]claim.Vector, len(groups)), map[string]int{}

@@ -14,14 +14,13 @@ import (
 
 // readRainbow reads a graph as one cycle for each colour.
 func readRainbow(f *textfile.File) (claim.Rainbow, error) {
-	fields, err := f.All(textfile.Integers)
+	groups, err := f.NumberLists()
 	if err != nil {
 		return claim.Rainbow{}, err
 	}
-	if len(fields) == 0 {
+	if len(groups) == 0 {
 		return claim.Rainbow{}, f.Empty("cycles")
 	}
-	groups := textfile.Groups(fields)
 	// Cycles may well begin 0, 1, 2, ..., so that column is dropped only if what is left
 	// meets the conjecture's hypotheses. The whole then cannot, its cycles being odd.
 	if len(groups) >= 3 && textfile.Indexed(groups) {
@@ -29,6 +28,7 @@ func readRainbow(f *textfile.File) (claim.Rainbow, error) {
 			f.NoteIndex()
 			return q, nil
 		}
+		f.Notef("The first column of %s counts up, but was read as vertices; delete it if it holds row numbers.", f.Name)
 	}
 	return readCycles(f, groups, 0)
 }

@@ -1,6 +1,7 @@
 package graphfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -12,6 +13,15 @@ import (
 
 // graphProblems are the words after p, in DIMACS and PACE, whose file is an undirected graph.
 var graphProblems = []string{"edge", "edges", "col", "clq", "clique", "graph", "ds", "tw", "tww", "td", "vc", "cep"}
+
+// otherProblems says what some other words after p stand for.
+var otherProblems = map[string]string{
+	"hs":   "is not a graph but a hitting-set instance, whose sets hatcheck model takes as rows of OPB",
+	"sp":   "is a directed graph",
+	"max":  "is a directed graph",
+	"cnf":  "is not a graph but a formula, which hatcheck model takes",
+	"wcnf": "is not a graph but a formula, which hatcheck model takes",
+}
 
 var problemLine = regexp.MustCompile(`^p\s+[A-Za-z]+\s+[-\d]`)
 
@@ -28,11 +38,8 @@ func readProblem(f *textfile.File, l line) (problem, error) {
 	words := strings.Fields(l.Text)
 	p := problem{line: l.Number, kind: strings.ToLower(words[1])}
 	if !slices.Contains(graphProblems, p.kind) {
-		what := map[string]string{
-			"hs": " but a hitting-set instance", "sp": " but a directed one", "max": " but a directed one",
-			"cnf": " but a formula, for hatcheck model", "wcnf": " but a formula, for hatcheck model",
-		}[p.kind]
-		return p, f.Errorf(l.Number, "p %s is not a graph that is read%s; for an undirected graph the line should read p edge VERTICES EDGES", p.kind, what)
+		cause := cmp.Or(otherProblems[p.kind], "is not known as a graph")
+		return p, f.Errorf(l.Number, "p %s %s; for an undirected graph the line should read p edge VERTICES EDGES", p.kind, cause)
 	}
 	order, size := 0, 0
 	ok := len(words) == 4
