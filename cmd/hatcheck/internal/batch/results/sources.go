@@ -77,10 +77,12 @@ func (s *Sources) add(subject Key, added source) {
 }
 
 func (s *Sources) on(q claim.Question) []source {
-	subject := KeyOf(solve.Subject(q))
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.Clone(s.bySubject[subject])
+	if s.bySubject == nil { // the key of a large model takes seconds
+		return nil
+	}
+	return slices.Clone(s.bySubject[KeyOf(solve.Subject(q))])
 }
 
 // Walk opens each certificate in a folder and below it: each file that is named *.json or
