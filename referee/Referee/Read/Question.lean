@@ -27,9 +27,10 @@ def readGraph (j : Json) : Check Space := do
 
 def readSpace (j : Json) : Check Space := do
   let alphabets ← (j.get "space").listOf (·.between "the size of an alphabet" 2 10)
-  refuseUnless (alphabets.isEmpty != (j.get "graph").isNull) "the question needs either a space or a graph"
-  refuseUnless (alphabets.length ≤ maxPlaces) "the space has more than 4,096 places"
-  if alphabets.isEmpty then readGraph (j.get "graph") else return .hamming alphabets
+  refuseUnless ((j.get "space").isNull != (j.get "graph").isNull) "the question needs either a space or a graph"
+  if (j.get "space").isNull then return ← readGraph (j.get "graph")
+  refuseUnless (!alphabets.isEmpty && alphabets.length ≤ maxPlaces) "a space has from 1 to 4,096 places"
+  return .hamming alphabets
 
 /-- In a Hamming space, all vertices have this many neighbours. -/
 def Space.valency : Space → Option Nat

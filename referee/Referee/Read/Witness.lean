@@ -154,7 +154,7 @@ def readWitness (j : Json) : Check Witness := do
     let links ← (j.get "links").listOf fun link => do
       link.only ["class", "step"]
       return (← cell (link.get "class"), ← cell (link.get "step"))
-    return .periodic (← (j.get "torus").listOf Json.index) (if (j.get "map").isNull then none else forms) links
+    return .periodic (← (j.get "torus").listOf Json.index) (if forms.isEmpty then none else forms) links
   | _ => throw (.uncovered s!"witnesses of the form \"{form}\"")
 
 end Referee
