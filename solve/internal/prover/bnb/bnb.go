@@ -60,7 +60,7 @@ func Search(ctx context.Context, model *claim.Model, options Options, ledger Led
 	if options.Split && !rows.heavy {
 		s.splitting = splittingOf(model, options.Group)
 	}
-	if options.Symmetry && options.Group != nil && options.Group.Frame != nil {
+	if options.Symmetry {
 		s.group = options.Group
 	}
 	var err error

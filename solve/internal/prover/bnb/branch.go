@@ -195,11 +195,11 @@ func (s *search) costliest(l *level, g *stabiliser) (bound, error) {
 	usual, offered := (l.all.sum+1)/(l.all.count+1), map[int32]bool{}
 	for _, column := range l.decided {
 		over, fractional := l.fraction(column)
-		if !fractional || l.width(column) == 0 || g != nil && offered[g.orbits.Of[column]] {
+		if !fractional || l.width(column) == 0 || g != nil && offered[g.orbits.Least(int32(column))] {
 			continue
 		}
 		if g != nil {
-			offered[g.orbits.Of[column]] = true
+			offered[g.orbits.Least(int32(column))] = true
 		}
 		gain := func(s side) float64 { return (l.gains[column][s].sum + usual) / (l.gains[column][s].count + 1) }
 		candidates = append(candidates, candidate{column, product((1-over)*gain(lower), over*gain(upper))})

@@ -26,7 +26,7 @@ type combination struct {
 // A lemma is a combination that leaves some columns only one value, for as long as the bounds
 // hold that the trail had at this length.
 type lemma struct {
-	combination
+	times  []int64
 	length int
 	// spare is by how much its slack is below the least coefficient of those columns.
 	spare int64
@@ -105,7 +105,7 @@ func (p *proof) fixByReducedCosts(l *level) bool {
 			continue
 		}
 		if m == nil {
-			m = &lemma{combination{slices.Clone(p.scratch.times), slices.Clone(p.scratch.coefs)}, len(l.trail), math.MaxInt64, unwritten}
+			m = &lemma{slices.Clone(p.scratch.times), len(l.trail), math.MaxInt64, unwritten}
 		}
 		m.spare = min(m.spare, abs(coef)-slack)
 		side := sideOf(coef)
@@ -132,24 +132,42 @@ func (l *level) onSummands(y []float64) (largest, weight float64) {
 
 // round sets the multipliers to scale·y, and gives the margin by which the sum is out of reach.
 func (c *combination) round(l *level, y []float64, scale float64) (margin int64) {
-	c.times, c.coefs = resize(c.times, len(y)), resize(c.coefs, len(l.columns))
-	clear(c.coefs)
+	c.times = resize(c.times, len(y))
 	for i := range y {
-		times := int64(math.Round(y[i] * scale))
-		c.times[i] = times
-		if times == 0 {
-			continue
-		}
-		summand := l.constraints[i].summand()
-		margin += times * summand.limit[sideOf(times)]
-		for _, e := range summand.entries {
-			c.coefs[e.column] += times * e.coef
-		}
+		c.times[i] = int64(math.Round(y[i] * scale))
 	}
+	margin = c.addUp(l)
 	for column, coef := range c.coefs {
 		margin -= coef * l.value[column][sideOf(coef).other()]
 	}
 	return margin
+}
+
+// addUp computes the coefficients from the multipliers, and gives the sum's bound.
+func (c *combination) addUp(l *level) (bound int64) {
+	c.coefs = resize(c.coefs, len(l.columns))
+	clear(c.coefs)
+	for i, times := range c.times {
+		if times == 0 {
+			continue
+		}
+		summand := l.constraints[i].summand()
+		bound += times * summand.limit[sideOf(times)]
+		for _, e := range summand.entries {
+			c.coefs[e.column] += times * e.coef
+		}
+	}
+	return bound
+}
+
+// lemmaFact derives a lemma.
+func (p *proof) lemmaFact(l *level, m *lemma) claim.ID {
+	if m.fact == unwritten {
+		c := combination{times: m.times}
+		c.addUp(l)
+		m.fact = p.state(l, c, m.length, m.spare)
+	}
+	return m.fact
 }
 
 // state writes a combination, with its columns cancelled by the bounds that they had when the

@@ -97,10 +97,7 @@ func (p *proof) boundFact(l *level, place int) claim.ID {
 	case b.carrier != nil:
 		b.fact = p.Image(b.carrier.declare(p), p.boundFact(l, b.source), b.carrier.hints...)
 	case b.lemma != nil:
-		if b.lemma.fact == unwritten {
-			b.lemma.fact = p.state(l, b.lemma.combination, b.lemma.length, b.lemma.spare)
-		}
-		b.fact = p.Clause(l.literal(b.column, b.side), b.lemma.fact)
+		b.fact = p.Clause(l.literal(b.column, b.side), p.lemmaFact(l, b.lemma))
 	default:
 		b.fact = p.isolate(l, b.reason, b.column, place)
 	}

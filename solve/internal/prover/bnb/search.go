@@ -30,6 +30,8 @@ type search struct {
 	side side
 	// fewOrbits is set if symmetry matters more to branching than the LP does.
 	fewOrbits bool
+	// credit is the work that the search has earned for stabilisers, and not yet spent on them.
+	credit int
 	// nodes counts those of all proofs, lpRuns the LPs solved at them, and lpLeaves the nodes closed so.
 	nodes, lpRuns, lpLeaves int
 	// bases holds a saved basis for each depth, and probed the one that strong branching returns to.
@@ -80,7 +82,7 @@ func (s *search) stage(depth int) (*stage, error) {
 	}
 	t.aimAt(s.limit)
 	s.stages = append(s.stages, t)
-	if s.group != nil {
+	if s.group != nil && s.group.Frame != nil {
 		t.frame, t.refuted = s.frameFor(t), map[string]refuted{}
 	}
 	return t, nil
@@ -171,6 +173,7 @@ func (s *search) refute(t *stage, length int, n node) (contradiction claim.ID, e
 	}
 	for {
 		s.nodes++
+		s.credit += t.lp.Cells()
 		if err := s.catchUp(t); err != nil {
 			return 0, err
 		}
@@ -194,7 +197,7 @@ func (s *search) refute(t *stage, length int, n node) (contradiction claim.ID, e
 				return 0, err
 			}
 			if n.group != nil {
-				s.fewOrbits = s.fewOrbits || s.depth == 0 && largeOrbit*n.group.orbits.Count <= len(t.columns)
+				s.fewOrbits = s.fewOrbits || s.depth == 0 && largeOrbit*n.group.count <= len(t.columns)
 				continue
 			}
 		}

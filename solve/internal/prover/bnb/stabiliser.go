@@ -54,9 +54,10 @@ func (c *carrier) declare(p *proof) claim.ID {
 type stabiliser struct {
 	generators []*symmetry
 	carriers   []carrier // one for each generator
-	// orbits are those on the columns, and sizes holds the size of each.
-	orbits group.Orbits
-	sizes  []int
+	// orbits are those on the columns. There are count of them, and sizes holds each one's at its least column.
+	orbits group.Forest
+	sizes  []int32
+	count  int
 	// spreadTo is the length of the trail whose images are all on it.
 	spreadTo int
 }
@@ -94,8 +95,54 @@ func (s *search) frameFor(t *stage) canon.Frame {
 	return frame
 }
 
-// stabiliser is nil if no symmetry of the node moves a column.
+// stabiliser is nil if no symmetry of the node is known that moves a column.
 func (s *search) stabiliser(t *stage) (*stabiliser, error) {
+	if s.path == nil {
+		return s.searchFrame(t)
+	}
+	var hints []claim.ID
+	for _, b := range s.path.cases {
+		hints = append(hints, b.assumption.fact)
+	}
+	if hints == nil {
+		return newStabiliser(s.onColumns(t, s.group.Generators), nil, 2*len(t.columns)), nil
+	}
+	newest := s.path.cases[len(hints)-1]
+	var inherited []*symmetry
+	if newest.group != nil {
+		moves := func(a *symmetry) bool { return int(a.images[newest.assumption.column]) != newest.assumption.column }
+		inherited = slices.DeleteFunc(slices.Clone(newest.group.generators), moves)
+	}
+	if s.affordsFrame(len(inherited)) {
+		return s.searchFrame(t)
+	}
+	// The parent has spread its bounds under these already.
+	return newStabiliser(inherited, hints, newest.length), nil
+}
+
+// stepCost is about how many cells of a tableau are updated in the time of one step on a frame.
+const stepCost = 16
+
+// affordsFrame reports whether to search the frame for a stabiliser with about so many generators.
+// Where symmetry is incidental, such as a few pairs of equal columns, that may take only a part of the time.
+func (s *search) affordsFrame(generators int) bool {
+	frame := s.group.Frame
+	if frame == nil {
+		return false
+	}
+	if s.fewOrbits {
+		return true
+	}
+	cost := stepCost * (generators + 2) * (len(frame.Colours) + 2*len(frame.Edges))
+	if cost > s.credit {
+		return false
+	}
+	s.credit -= cost
+	return true
+}
+
+// searchFrame finds the stabiliser as the automorphisms of the frame with the open cases marked.
+func (s *search) searchFrame(t *stage) (*stabiliser, error) {
 	var hints []claim.ID
 	var marks []canon.Mark
 	for i, column := range t.links {
@@ -122,25 +169,47 @@ func (s *search) stabiliser(t *stage) (*stabiliser, error) {
 	if err != nil && !errors.Is(err, canon.ErrBudget) {
 		return nil, err
 	}
-	g := &stabiliser{orbits: group.Singletons(len(t.columns)), spreadTo: 2 * len(t.columns)}
-	for _, element := range form.Generators {
+	elements := make([]group.Permutation, len(form.Generators))
+	for i, element := range form.Generators {
+		elements[i] = slices.Clone(element)
+	}
+	return newStabiliser(s.onColumns(t, elements), hints, 2*len(t.columns)), nil
+}
+
+// onColumns gives the action of those elements that move a column.
+func (s *search) onColumns(t *stage, elements []group.Permutation) (moving []*symmetry) {
+	for _, element := range elements {
 		onVariables := s.group.OnVariables(element)
 		images := group.Tabulate(len(t.columns), func(column int) int { return int(t.columnOf[onVariables[t.columns[column][0]-1]]) })
-		if slices.IsSorted(images) {
-			continue // it moves no column
+		if !slices.IsSorted(images) {
+			moving = append(moving, &symmetry{images: images, sources: group.Inverse(images), points: element})
 		}
-		a := &symmetry{images: images, sources: group.Inverse(images), points: slices.Clone(element)}
-		g.generators, g.carriers = append(g.generators, a), append(g.carriers, carrier{symmetry: a, hints: hints})
-		g.orbits = g.orbits.Join(images)
 	}
-	if g.generators == nil {
-		return nil, nil
+	return moving
+}
+
+// newStabiliser is nil if there are no generators.
+func newStabiliser(generators []*symmetry, hints []claim.ID, spreadTo int) *stabiliser {
+	if len(generators) == 0 {
+		return nil
 	}
-	g.sizes = make([]int, g.orbits.Count)
-	for _, orbit := range g.orbits.Of {
-		g.sizes[orbit]++
+	columns := len(generators[0].images)
+	g := &stabiliser{generators: generators, orbits: group.Forest(group.Identity(columns)), sizes: make([]int32, columns), spreadTo: spreadTo}
+	for _, a := range generators {
+		g.carriers = append(g.carriers, carrier{symmetry: a, hints: hints})
+		for column, image := range a.images {
+			if int(image) != column {
+				g.orbits.Merge(int32(column), image)
+			}
+		}
 	}
-	return g, nil
+	for column := range int32(columns) {
+		g.sizes[g.orbits.Least(column)]++
+		if g.orbits.Least(column) == column {
+			g.count++
+		}
+	}
+	return g
 }
 
 // orbitSize is that of a column's orbit, and 1 for a nil stabiliser.
@@ -148,7 +217,7 @@ func (g *stabiliser) orbitSize(column int) int {
 	if g == nil {
 		return 1
 	}
-	return g.sizes[g.orbits.Of[column]]
+	return int(g.sizes[g.orbits.Least(int32(column))])
 }
 
 // assumedTighter reports whether a later case implies the one at this place of the trail.

@@ -63,7 +63,7 @@ func (lp *dual) repair(i int) bool {
 
 // flipsBeforeSorting is how often the cheapest candidate is found by a scan. Most steps flip
 // a few, but one on a knapsack flips half its items, and scans would take quadratic time.
-const flipsBeforeSorting = 256
+const flipsBeforeSorting = 32
 
 // flipInOrder flips the cheapest candidates for as long as part of the gap stays open, and
 // returns the others, of which there is at least one.
