@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"hatcheck/claim"
 	"hatcheck/encode"
@@ -136,5 +137,23 @@ func TestTheSuiteOfModelsWritesItsFiles(t *testing.T) {
 	}
 	if got := strings.Join(ready[len(suite)].Args, " "); got != "dominate 6 1" {
 		t.Errorf("another row became %q", got)
+	}
+}
+
+func TestAConstructionIsToldFromASearch(t *testing.T) {
+	s := Setup{Cap: time.Minute, Jobs: 1}
+	for _, test := range []struct {
+		claim.Question
+		want bool
+	}{
+		{claim.Perfect{N: 7, K: 1}, true},
+		{claim.Dominate{N: 7, K: 1, AtMost: big.NewInt(16)}, true},
+		{claim.Couples{P: 7, Differences: []int{1, 2, 3}}, false},
+		{claim.Pairing{M: 5, Directions: []claim.Vector{{1, 0}, {0, 1}}, Torus: claim.Box{4, 4}}, false},
+		{claim.Model{Vars: 1}, false},
+	} {
+		if got := s.constructed(t.Context(), test.Question); got != test.want {
+			t.Errorf("%v: constructed is %v", test.Question, got)
+		}
 	}
 }

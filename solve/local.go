@@ -15,6 +15,12 @@ import (
 // stride is the work of a search between two calls of scheduler.Yield.
 const stride = sparse.Stride
 
+// passesPerOffer is the search's least work between two offers, in passes over the model. An
+// offer costs a few.
+const passesPerOffer = 16
+
+// localShare leads on a loose cover, which min-conflicts does badly. It is small without a
+// cost to guide it, and where the search under subgroups does the same on fewer variables.
 func localShare(j job) int {
 	switch {
 	case !sparse.Fits(j.Model):
@@ -44,8 +50,7 @@ func searchLocally(ctx context.Context, j job) error {
 	}
 	search := weighted.New(system, j.seed)
 	search.MoveTo(start)
-	// An offer costs a few passes over the model, so the search does more between two.
-	patience := 1 + 16*system.Rows.Size()/stride
+	patience := 1 + passesPerOffer*system.Rows.Size()/stride
 	for wait, more := 0, true; more; wait-- {
 		record := j.record()
 		search.Limit(record - 1)

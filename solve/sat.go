@@ -152,8 +152,11 @@ func (j job) pinned(set premises.Set) premises.Set {
 	return set.Pinned()
 }
 
-// formula encodes the set as the options say. The default portfolio spends on
-// counters only a part of the memory that a user may ask for.
+// portfolioLiterals is what the default portfolio spends on counters, beyond the rows' own
+// terms. It is a sixteenth of what a user may ask for, since other methods share the memory.
+const portfolioLiterals = 1 << 21
+
+// formula encodes the set as the options say.
 func (j job) formula(ctx context.Context, set premises.Set, e engine) (formula *cnf.Formula, err error) {
 	encoding, err := cnf.Named(j.options.Encoding)
 	if err != nil {
@@ -161,7 +164,7 @@ func (j job) formula(ctx context.Context, set premises.Set, e engine) (formula *
 	}
 	limit := 0
 	if j.automatic() {
-		limit = 1 << 21
+		limit = portfolioLiterals
 		for _, row := range set.Rows {
 			limit += len(row.Terms)
 		}
@@ -178,6 +181,9 @@ func (j job) formula(ctx context.Context, set premises.Set, e engine) (formula *
 	return formula, err
 }
 
+// ceilingPoll is how long an engine may work on under a ceiling that has fallen.
+const ceilingPoll = 50 * time.Millisecond
+
 // whileCeilingIs ends a context once a solve under that ceiling can bring no news.
 func (j job) whileCeilingIs(ctx context.Context, limit int64) (context.Context, context.CancelFunc) {
 	ctx, stop := context.WithCancel(ctx)
@@ -188,7 +194,7 @@ func (j job) whileCeilingIs(ctx context.Context, limit int64) (context.Context, 
 				select {
 				case <-ctx.Done():
 					return
-				case <-time.After(50 * time.Millisecond):
+				case <-time.After(ceilingPoll):
 				}
 			}
 		}()
@@ -196,7 +202,7 @@ func (j job) whileCeilingIs(ctx context.Context, limit int64) (context.Context, 
 	return ctx, stop
 }
 
-// noteBelief reports an engine's word that nothing costs at most the limit, unless
+// noteBelief reports an engine's claim that nothing costs at most the limit, unless
 // that has been proved.
 func (j job) noteBelief(believer string, limit int64) {
 	switch _, most := claim.Range(j.Cost); {
