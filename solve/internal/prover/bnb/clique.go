@@ -12,6 +12,8 @@ import (
 const (
 	// maxConflictLiterals bounds the conflict graph, which is held as a matrix of bits.
 	maxConflictLiterals = 1 << 13
+	// maxConflicts bounds its edges, which are listed without a pause.
+	maxConflicts = 1 << 17
 	// maxCliqueWork bounds the search for cliques, in words of that matrix, to about a tenth of a second.
 	maxCliqueWork = 1 << 26
 )
@@ -84,7 +86,7 @@ func conflictsOf(model *claim.Model) (g *conflictGraph, ends map[int][2]int) {
 			}
 			edge[k] = vertices[literal]
 		}
-		if len(g.literals) > maxConflictLiterals {
+		if len(g.literals) > maxConflictLiterals || len(ends) == maxConflicts {
 			return nil, nil
 		}
 		ends[i], g.rows[edgeOf(edge[0], edge[1])] = edge, i
