@@ -139,9 +139,10 @@ func (s state) tree(p *plan) *claim.WeighingTree {
 	}
 	for i, size := range p.cut {
 		first += size
-		if i%3 == 0 {
+		switch i % 3 {
+		case 0:
 			t.Left = t.Left.With(first-size, first-1)
-		} else if i%3 == 1 {
+		case 1:
 			t.Right = t.Right.With(first-size, first-1)
 		}
 	}
