@@ -151,7 +151,7 @@ func bruteForce(t *testing.T, q claim.Question) int64 {
 	}
 }
 
-const noSolution = 1 << 40
+const noSolution = 1 << 62
 
 // randomGraph is invariant under a random rotation, so that most have symmetries.
 func randomGraph(random *rand.Rand) claim.Graph {

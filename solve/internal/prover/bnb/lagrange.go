@@ -3,10 +3,21 @@ package bnb
 import (
 	"context"
 	"math"
+	"math/bits"
 
 	"hatcheck/claim"
 	"hatcheck/internal/prooflog"
 	"hatcheck/internal/scheduler"
+)
+
+const (
+	// subgradientSteps bounds the work. The first report comes after firstReport steps.
+	subgradientSteps, firstReport = 4096, 32
+	// Each step aims above the best value: at first by the range of costs over firstReachPart,
+	// and by half as much after each patience steps that bring no better one.
+	firstReachPart, patience = 8, 24
+	// finestScale is the precision to which multipliers are rounded, if the sum has room for it.
+	finestScale = 1 << 20
 )
 
 // lagrangianBound serves a model too large for the simplex. Any multipliers y of the rows
@@ -16,17 +27,17 @@ func lagrangianBound(ctx context.Context, model *claim.Model, ledger Ledger) err
 	if model.Sense == claim.Decide {
 		return nil
 	}
-	const steps, patience = 4096, 24
 	y, best := make([]float64, len(model.Rows)), make([]float64, len(model.Rows))
 	reduced, gradient, x := make([]float64, model.Vars), make([]float64, len(y)), make(claim.Assignment, model.Vars)
 	least, most := claim.Range(model.Cost)
-	highest, reach, stale := math.Inf(-1), float64(most-least)/8, 0
-	for step := 1; step <= steps; step++ {
+	highest, reach, stale := math.Inf(-1), float64(most-least)/firstReachPart, 0
+	for step := 1; step <= subgradientSteps; step++ {
 		if err := scheduler.Yield(ctx); err != nil {
 			return err
 		}
 		value := relax(model, y, reduced, x)
-		if stale++; value > highest {
+		stale++
+		if value > highest {
 			highest, stale = value, 0
 			copy(best, y)
 		} else if stale == patience {
@@ -34,17 +45,19 @@ func lagrangianBound(ctx context.Context, model *claim.Model, ledger Ledger) err
 		}
 		norm := 0.0
 		for i, row := range model.Rows {
-			if gradient[i] = float64(row.Bound - x.Sum(row.Terms)); y[i] > 0 || gradient[i] > 0 || row.Equal {
+			gradient[i] = float64(row.Bound - x.Sum(row.Terms))
+			if y[i] > 0 || gradient[i] > 0 || row.Equal {
 				norm += gradient[i] * gradient[i]
 			}
 		}
-		if norm == 0 || step >= 32 && step&(step-1) == 0 {
+		if norm == 0 || step >= firstReport && bits.OnesCount(uint(step)) == 1 {
 			if err := reportMultipliers(model, best, ledger); err != nil || norm == 0 {
 				return err
 			}
 		}
 		for i, row := range model.Rows { // Polyak's step, aimed a little above the best value
-			if y[i] += (highest + reach - value) / norm * gradient[i]; !row.Equal {
+			y[i] += (highest + reach - value) / norm * gradient[i]
+			if !row.Equal {
 				y[i] = max(y[i], 0)
 			}
 		}
@@ -65,7 +78,8 @@ func relax(model *claim.Model, y, reduced []float64, x claim.Assignment) (value 
 		}
 	}
 	for v, cost := range reduced {
-		x[v], value = cost < 0, value+min(cost, 0)
+		x[v] = cost < 0
+		value += min(cost, 0)
 	}
 	return value
 }
@@ -76,7 +90,7 @@ func reportMultipliers(model *claim.Model, y []float64, ledger Ledger) error {
 	for i, row := range model.Rows {
 		weight += math.Abs(y[i]) * float64(row.Weight())
 	}
-	scale := int64(min(1<<20, claim.MaxWeight/8/weight))
+	scale := int64(min(finestScale, maxSumWeight/weight))
 	if scale < 1 {
 		return nil
 	}
