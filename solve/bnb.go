@@ -33,6 +33,14 @@ func searchBnB(ctx context.Context, j job) error {
 	if !bnb.Splits(j.Model, j.Group) {
 		return searchOrbitally(ctx, j)
 	}
+	if j.splits() {
+		subcubes, err := j.newSubcubeJob(ctx, wholeProofFiles, "")
+		if err != nil {
+			return err
+		} else if subcubes != nil {
+			return subcubes.climb(ctx)
+		}
+	}
 	options := bnb.Options{Group: j.Group, Symmetry: !j.options.NoSymmetry, Split: true}
 	return bnb.Search(ctx, j.Model, options, bnbLedger{ctx, j, j.Group})
 }

@@ -55,9 +55,13 @@ func (j job) found(ctx context.Context, x claim.Assignment, by credit) error {
 // that inequality is the fact claim.GoalID, as claim.AtMost(Cost, limit). Where the
 // limit excludes nothing, as without a cost, the proof must not use that fact.
 func (j job) refuted(ctx context.Context, limit int64, proof claim.Proof, by credit) error {
-	var bound *big.Int
-	if _, most := claim.Range(j.Cost); limit < most {
-		bound = j.Quantity(limit + 1)
+	return j.offerRefutation(ctx, j.boundAbove(limit), claim.Refutation{Proof: proof}, by)
+}
+
+// boundAbove is the bound that follows if no solution costs at most limit, or nil if there is then none at all.
+func (j job) boundAbove(limit int64) *big.Int {
+	if _, most := claim.Range(j.Cost); limit >= most {
+		return nil
 	}
-	return j.offerRefutation(ctx, bound, claim.Refutation{Proof: proof}, by)
+	return j.Quantity(limit + 1)
 }

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
@@ -29,10 +30,13 @@ type run struct {
 	witnessesOnly bool
 	// settle ends the run's context.
 	settle context.CancelFunc
+	// checkpointed is set once a method has opened the checkpoint.
+	checkpointed atomic.Bool
 
 	mu                 sync.Mutex
 	foundBy, refutedBy credit
 	notes              []string
+	forecast           *Forecast
 }
 
 // A credit says how something was found.
@@ -145,6 +149,9 @@ func (r *run) result() *Result {
 	defer r.mu.Unlock()
 	result := &Result{Notes: r.notes}
 	result.Certificate, result.Evidence = r.ledger.Certificate()
+	if result.Certificate.Answer == claim.Unknown {
+		result.Forecast = r.forecast
+	}
 	if !result.Certificate.Refutation.IsZero() {
 		result.RefutedBy, result.Group = r.refutedBy.method, r.refutedBy.group
 	}

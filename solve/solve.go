@@ -10,6 +10,7 @@ import (
 	"context"
 	"math/big"
 	"runtime"
+	"time"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
@@ -32,9 +33,15 @@ type Options struct {
 	NoTheorems bool
 	// NoSymmetry keeps symmetry out of the proof.
 	NoSymmetry bool
-	// Progress, if set, is told when a method starts and when a bound improves.
-	// Calls do not overlap, and the search waits for them.
+	// Progress, if set, is told when a method starts, when a bound improves, and every second
+	// how far a long proof has come. Calls do not overlap, and the search waits for them.
 	Progress func(Progress)
+	// Checkpoint names a folder in which a proof by subcubes keeps its progress. A later search
+	// with that folder goes on from there, and checks all that it takes over.
+	Checkpoint string
+	// DiscardProof lets a proof by subcubes do without a temporary file, however long it is. To
+	// range over the result's proof then searches again for all but its first minute or so.
+	DiscardProof bool
 }
 
 // Progress is the state of a search.
@@ -45,6 +52,18 @@ type Progress struct {
 	Lower, Upper *big.Int
 	// Improved, if a bound has just improved, is the certificate of all that is known.
 	Improved *claim.Certificate
+	// Forecast, if not nil, is the only news: how far the proof under way has come.
+	Forecast *Forecast
+}
+
+// A Forecast is an estimate, from a sample of its cases, of what a proof still needs.
+type Forecast struct {
+	// Bound is what the proof would show that no witness beats. It is nil for a proof that there is no witness.
+	Bound *big.Int
+	// Done is the share of the proof that is done, from 0 to 1.
+	Done float64
+	// Left is the time that the rest should take, on the cores that it has had so far.
+	Left time.Duration
 }
 
 // A Result is a certified answer, and how it was found.
@@ -59,6 +78,8 @@ type Result struct {
 	Group string
 	// Notes hold what is worth telling but is not certified.
 	Notes []string
+	// Forecast, if not nil, is for the proof that was under way when the search was stopped.
+	Forecast *Forecast
 }
 
 // Solve answers a question. When ctx ends first, it returns the best certified
@@ -88,6 +109,9 @@ func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, op
 	err := r.plan(ctx)
 	if err != nil && !stopped(ctx, err) {
 		return nil, err
+	}
+	if options.Checkpoint != "" && !r.checkpointed.Load() {
+		r.noteUnlessSettled("Options.Checkpoint kept nothing, since it serves proofs by subcubes, and this search made none.")
 	}
 	return r.result(), nil
 }

@@ -14,12 +14,26 @@ type Log struct {
 	lastID claim.ID
 	vars   claim.Var
 	steps  int
+	// reader, if set, takes each step in place of the spool, until it has had enough.
+	reader  func(*claim.Step, error) bool
+	stopped bool
 }
 
 // New starts a refutation of the model.
 func New(model *claim.Model) *Log {
 	return &Log{lastID: claim.ID(len(model.Rows)), vars: claim.Var(model.Vars)}
 }
+
+// Stream starts a refutation that is not kept: each step goes straight to the reader of a claim.Proof.
+// It ends with a step qed of the caller's own, and not with QED.
+func Stream(model *claim.Model, reader func(*claim.Step, error) bool) *Log {
+	l := New(model)
+	l.reader = reader
+	return l
+}
+
+// Stopped reports whether the reader of a Stream wants no more.
+func (l *Log) Stopped() bool { return l.stopped }
 
 // Add appends any step under the next free ID, whatever its own.
 func (l *Log) Add(step claim.Step) claim.ID {
@@ -32,6 +46,11 @@ func (l *Log) Add(step claim.Step) claim.ID {
 		l.vars = max(l.vars, step.Var)
 	}
 	l.steps++
+	if l.reader != nil {
+		streamed := step // so that the step of a spooled log can stay on the stack
+		l.stopped = l.stopped || !l.reader(&streamed, nil)
+		return step.ID
+	}
 	l.spool.buffer = append(step.Append(l.spool.buffer), '\n')
 	l.spool.spill()
 	return step.ID

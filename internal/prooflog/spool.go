@@ -33,21 +33,27 @@ func (s *spool) spill() {
 
 func (s *spool) write() (err error) {
 	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "hatcheck-proof-*"); err != nil {
+		if s.file, err = TemporaryFile(s); err != nil {
 			return err
-		}
-		// A file without a name is freed even after kill -9. Windows refuses that,
-		// so there it is removed once the proof is out of reach.
-		if os.Remove(s.file.Name()) != nil {
-			runtime.AddCleanup(s, func(file *os.File) {
-				_ = file.Close() // nobody is left to tell
-				_ = os.Remove(file.Name())
-			}, s.file)
 		}
 	}
 	n, err := s.file.Write(s.buffer)
 	s.written += int64(n)
 	return err
+}
+
+// TemporaryFile opens a file that goes away with its owner, or with the process.
+func TemporaryFile[T any](owner *T) (*os.File, error) {
+	file, err := os.CreateTemp("", "hatcheck-proof-*")
+	// A file without a name is freed even after kill -9. Windows refuses that,
+	// so there it is removed once the owner is out of reach.
+	if err == nil && os.Remove(file.Name()) != nil {
+		runtime.AddCleanup(owner, func(file *os.File) {
+			_ = file.Close() // nobody is left to tell
+			_ = os.Remove(file.Name())
+		}, file)
+	}
+	return file, err
 }
 
 func (s *spool) reader() io.Reader {

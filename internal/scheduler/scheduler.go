@@ -5,6 +5,7 @@
 package scheduler
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -34,6 +35,8 @@ type Task struct {
 type race struct {
 	mu      sync.Mutex
 	waiting []*runner
+	// free counts the cores that nobody has. It is 0 while anybody waits.
+	free int
 }
 
 type runner struct {
@@ -44,6 +47,8 @@ type runner struct {
 	wake  chan struct{}
 	// worked is its time on a core, and boostedUntil the value of that at which its boost ends.
 	worked, boostedUntil time.Duration
+	// leader is the task that this one helps, and whose boost it shares, or nil.
+	leader *runner
 }
 
 type runnerKey struct{}
@@ -51,7 +56,7 @@ type runnerKey struct{}
 // Race runs the tasks, at most cores of them at once and the first ones first,
 // and returns when all have. A task whose first turn comes after ctx ends is skipped.
 func Race(ctx context.Context, cores int, tasks []Task) {
-	r := new(race)
+	r := &race{free: max(cores-len(tasks), 0)}
 	var all sync.WaitGroup
 	r.mu.Lock()
 	for i, task := range tasks {
@@ -108,13 +113,7 @@ func (me *runner) await() {
 func (me *runner) giveWay() bool {
 	me.race.mu.Lock()
 	defer me.race.mu.Unlock()
-	turn, share := time.Since(me.since), time.Duration(me.share)
-	if me.worked < me.boostedUntil {
-		share *= boost
-	}
-	me.worked += turn
-	me.used += turn / share
-	me.since = time.Now()
+	me.endTurn()
 	me.race.waiting = append(me.race.waiting, me)
 	next := me.race.takeNeediest()
 	if next != me {
@@ -123,11 +122,37 @@ func (me *runner) giveWay() bool {
 	return next != me
 }
 
+func (me *runner) endTurn() {
+	turn, share := time.Since(me.since), time.Duration(me.share)
+	if leader := cmp.Or(me.leader, me); leader.worked < leader.boostedUntil {
+		share *= boost
+	}
+	me.worked += turn
+	me.used += turn / share
+	me.since = time.Now()
+}
+
+// join waits for a core.
+func (me *runner) join() {
+	me.race.mu.Lock()
+	if me.race.free > 0 {
+		me.race.free--
+		me.wake <- struct{}{}
+	} else {
+		me.race.waiting = append(me.race.waiting, me)
+	}
+	me.race.mu.Unlock()
+	me.await()
+}
+
 func (me *runner) leave() {
 	me.race.mu.Lock()
 	defer me.race.mu.Unlock()
+	me.endTurn()
 	if len(me.race.waiting) > 0 {
 		me.race.takeNeediest().wake <- struct{}{}
+	} else {
+		me.race.free++
 	}
 }
 

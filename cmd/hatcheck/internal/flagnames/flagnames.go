@@ -28,6 +28,7 @@ var flags = strings.NewReplacer(
 	"Options.Group", "--group",
 	"Options.NoTheorems", "--no-theorems",
 	"Options.NoSymmetry", "--no-symmetry",
+	"Options.Checkpoint", "--checkpoint",
 )
 
 // Translate replaces each name of an option by its flag.

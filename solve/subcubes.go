@@ -1,0 +1,220 @@
+package solve
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync/atomic"
+	"time"
+
+	"hatcheck/claim"
+	"hatcheck/internal/scheduler"
+	"hatcheck/solve/internal/prover/bnb"
+	"hatcheck/solve/internal/prover/subcube"
+)
+
+// A subcubeJob is a job whose bounds are proved by the package subcube.
+type subcubeJob struct {
+	job
+	prover *subcube.Prover
+	store  *subcube.Store
+	// last and beforeLast are the latest proofs that were completed.
+	last, beforeLast finishedProof
+}
+
+type finishedProof struct {
+	subcube.Status
+	took time.Duration
+}
+
+// wholeProofFiles begins the names of a checkpoint's files, but for those of a Split's parts.
+const wholeProofFiles = "proof-"
+
+// splits reports whether the job's proofs go by subcubes, with symmetry.
+func (j job) splits() bool { return !j.options.NoSymmetry && bnb.Splits(j.Model, j.Group) }
+
+// newSubcubeJob reports the bound at the root. It is nil if the model is too large for the levels. With
+// a checkpoint it writes a file whose name begins with own, and reads those that begin with one of others.
+func (j job) newSubcubeJob(ctx context.Context, own string, others ...string) (*subcubeJob, error) {
+	problem, err := bnb.ForSubcubes(ctx, j.Model, j.Group, bnbLedger{ctx, j, j.Group})
+	if problem == nil {
+		return nil, err
+	}
+	s := &subcubeJob{job: j, store: subcube.NewStore(!j.options.DiscardProof)}
+	if dir := j.options.Checkpoint; dir != "" {
+		if s.store, err = subcube.OpenStore(dir, own, others...); err != nil {
+			return nil, claim.Inputf("Options.Checkpoint: %v; name a folder that can be written", err)
+		}
+		j.checkpointed.Store(true)
+	}
+	s.prover, err = subcube.New(ctx, *problem, s.store, j.options.Jobs)
+	return s, err
+}
+
+const (
+	// While trees have fewer leaves than smallProof, or do not even double, nobody would miss the bounds
+	// between two steps, and the step grows.
+	smallProof = 40
+	// A longer step is given up for a single one once it has so many leaves, or overreach times those
+	// of the last proof. Its trees are stored, so little is lost.
+	leastBudget, overreach = 20_000, 8
+)
+
+// errMoot ends a proof that is no longer wanted, and errOverreach one whose step was too long.
+var (
+	errMoot      = errors.New("the bound has been settled otherwise")
+	errOverreach = errors.New("a weaker bound should come first")
+)
+
+// climb refutes one limit after another, each by a complete proof, so that a stopped run keeps the last.
+func (s *subcubeJob) climb(ctx context.Context) error {
+	_, most := claim.Range(s.Cost)
+	for step := int64(1); ctx.Err() == nil && s.floor() <= s.ceiling(); {
+		limit, budget := min(s.floor()+step-1, s.ceiling()), int64(math.MaxInt64)
+		if limit > s.floor() {
+			budget = max(leastBudget, overreach*s.last.Leaves)
+		}
+		switch err := s.prove(ctx, limit, budget); {
+		case errors.Is(err, errOverreach):
+			step = 1
+		case errors.Is(err, errMoot):
+		case err != nil || limit >= most:
+			return s.conclude(ctx, err)
+		case s.last.Leaves < smallProof || s.last.Leaves < 2*s.beforeLast.Leaves:
+			step++
+		default:
+			step = 1
+		}
+	}
+	return s.conclude(ctx, ctx.Err())
+}
+
+// conclude saves the checkpoint, and sorts out the errors that are no fault.
+func (s *subcubeJob) conclude(ctx context.Context, err error) error {
+	if failure := s.store.Flush(); failure != nil {
+		s.note("The proof stopped because its checkpoint cannot be written: %v. Make room, and the same command goes on from there.", failure)
+		s.settle()
+		return nil
+	}
+	if errors.Is(err, subcube.ErrTooLarge) {
+		return nil
+	}
+	return cmp.Or(err, ctx.Err())
+}
+
+// prove refutes that a solution costs at most limit, or finds one and returns errMoot. The certifier
+// checks the proof as it is searched for. If stored trees spoil it, it is searched for without them.
+func (s *subcubeJob) prove(ctx context.Context, limit, budget int64) error {
+	err := s.offerProof(ctx, limit, budget)
+	if errors.Is(err, errMoot) || errors.Is(err, errOverreach) || errors.Is(err, subcube.ErrTooLarge) ||
+		errors.As(err, new(subcube.WriteError)) || err == nil || ctx.Err() != nil {
+		return err
+	}
+	if blamed, _ := s.store.SetAside(); !blamed { // a file that cannot be renamed is only tried again next time
+		return err
+	}
+	s.note("The checkpoint was damaged, so its files were set aside and the proof began again.")
+	return s.offerProof(ctx, limit, budget)
+}
+
+func (s *subcubeJob) offerProof(ctx context.Context, limit, budget int64) error {
+	watch := &proofWatch{subcubeJob: s, ctx: ctx, limit: limit, budget: budget, began: time.Now()}
+	s.expectNext(limit)
+	var read atomic.Bool
+	proof := func(yield func(*claim.Step, error) bool) {
+		if read.Swap(true) { // it is being saved, which may be long after the search's time is up
+			s.prover.Proof(context.Background(), limit, nil)(yield)
+		} else {
+			s.prover.Proof(ctx, limit, watch.see)(yield)
+		}
+	}
+	kept, err := s.ledger.AddRefutation(ctx, s.boundAbove(limit), claim.Refutation{Proof: proof})
+	if solution := new(subcube.Solution); errors.As(err, solution) {
+		return cmp.Or(s.found(ctx, solution.Assignment, credit{method: "branch and bound"}), errMoot)
+	} else if err != nil {
+		return err
+	}
+	s.expect(nil, false)
+	s.beforeLast, s.last = s.last, finishedProof{watch.status, time.Since(watch.began)}
+	if kept {
+		s.improved(ctx, &s.refutedBy, credit{fmt.Sprintf("branch and bound over %d cases", watch.status.Leaves), s.Group.Name})
+	}
+	return nil
+}
+
+// expectNext forecasts a proof from the growth of the last two, until it has a forecast of its own.
+func (s *subcubeJob) expectNext(limit int64) {
+	var forecast *Forecast
+	if s.beforeLast.Work > 0 {
+		growth := float64(s.last.Work) / float64(s.beforeLast.Work)
+		forecast = &Forecast{Bound: s.boundAbove(limit), Left: scaled(s.last.took, growth)}
+	}
+	s.expect(forecast, false)
+}
+
+// A proofWatch follows one proof.
+type proofWatch struct {
+	*subcubeJob
+	ctx           context.Context
+	limit, budget int64
+	began, shown  time.Time
+	status        subcube.Status
+}
+
+const (
+	showEvery = time.Second
+	// minLeft is the least share of a proof that a forecast leaves, since it may have been too low.
+	minLeft = 0.05
+)
+
+func (w *proofWatch) see(status subcube.Status) error {
+	w.status = status
+	switch {
+	case w.limit < w.floor() || w.limit >= w.record():
+		return errMoot
+	case status.Leaves > w.budget && !status.Complete:
+		return errOverreach
+	case status.Forecast == 0 || status.Complete:
+		return nil
+	}
+	elapsed := time.Since(w.began)
+	left := max(float64(status.Forecast-status.Work), minLeft*float64(status.Work))
+	// Stored trees go by several times as fast as those that are searched for.
+	const storedSpeed = 6
+	spent := float64(status.Searched) + float64(max(status.Work-status.Searched, 0))/storedSpeed
+	forecast := &Forecast{Bound: w.boundAbove(w.limit), Done: float64(status.Work) / (float64(status.Work) + left), Left: scaled(elapsed, left/spent)}
+	if w.withinReach(forecast.Left, elapsed) {
+		scheduler.Advance(w.ctx)
+	}
+	show := time.Since(w.shown) > showEvery
+	if show {
+		w.shown = time.Now()
+	}
+	w.expect(forecast, show)
+	return nil
+}
+
+// withinReach reports whether the proof deserves more of the cores: it would be news, and it should end in time.
+func (w *proofWatch) withinReach(left, elapsed time.Duration) bool {
+	const patience = 100
+	deadline, limited := w.ctx.Deadline()
+	news := w.target() == nil || w.limit == w.ceiling()
+	return news && left/patience < elapsed && (!limited || left < 2*time.Until(deadline))
+}
+
+func scaled(d time.Duration, factor float64) time.Duration {
+	return time.Duration(min(float64(d)*factor, math.MaxInt64/2))
+}
+
+// expect records the forecast for the proof under way, or that there is none.
+func (r *run) expect(forecast *Forecast, show bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.forecast = forecast
+	if show && r.options.Progress != nil {
+		c, _ := r.ledger.Certificate()
+		r.options.Progress(Progress{Method: "branch and bound", Lower: c.Lower, Upper: c.Upper, Forecast: forecast})
+	}
+}
