@@ -66,6 +66,25 @@ where
       | .ok ⟨h⟩ => go left (by omega) fun i hi hn =>
         if e : i = n - (left + 1) then e ▸ h else done i (by omega) hn
 
+/-- `f` permutes 0, ..., n - 1. -/
+structure Permutes (n : Nat) (f : Nat → Nat) : Prop where
+  injective : ∀ i < n, ∀ j < n, f i = f j → i = j
+  perm : ((List.range n).map f).Perm (.range n)
+
+@[inline] def applyMap (images : Array Nat) (i : Nat) : Nat := images.getD i i
+
+def checkPermutes (n : Nat) (images : Array Nat) (reason : String) : Check (Proved (Permutes n (applyMap images))) := do
+  let back := n.fold (fun i _ back => back.setIfInBounds (applyMap images i) i) (Array.replicate n 0)
+  let ⟨inverse⟩ ← checkBelow n fun i _ =>
+    need (applyMap images i < n ∧ applyMap back i < n ∧ applyMap back (applyMap images i) = i ∧ applyMap images (applyMap back i) = i) reason
+  have injective (i : Nat) (hi : i < n) (j : Nat) (hj : j < n) (e : applyMap images i = applyMap images j) : i = j := by
+    rw [← (inverse i hi).2.2.1, e, (inverse j hj).2.2.1]
+  have nodup : ((List.range n).map (applyMap images)).Nodup := List.pairwise_map.2 <|
+    List.nodup_range.imp_of_mem fun hi hj ne e => ne (injective _ (List.mem_range.1 hi) _ (List.mem_range.1 hj) e)
+  return ⟨injective, (List.perm_ext_iff_of_nodup nodup List.nodup_range).2 fun i => by
+    simp only [List.mem_map, List.mem_range]
+    exact ⟨fun ⟨j, hj, e⟩ => e ▸ (inverse j hj).1, fun hi => ⟨_, (inverse i hi).2.1, (inverse i hi).2.2.2⟩⟩⟩
+
 /-- The sum of `f` over a list. -/
 @[inline] def total (f : α → Int) (l : List α) : Int := l.foldl (fun s a => s + f a) 0
 

@@ -3,8 +3,7 @@ import Referee.Basic
 /-! # Linear forms in 0/1 variables -/
 namespace Referee
 
-deriving instance DecidableEq, Hashable for Term
-deriving instance DecidableEq, Hashable for Constraint
+deriving instance DecidableEq for Term
 
 abbrev Assignment := Nat → Bool
 

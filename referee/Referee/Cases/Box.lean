@@ -27,6 +27,11 @@ def Has (b : Box) (size : Nat) (y : Counts) : Prop := ∀ c < size, b.least c �
   ⟨if lows.getD l.cell 0 < l.least then lows.setIfInBounds l.cell l.least else lows,
     if l.most < highs.getD l.cell 0 then highs.setIfInBounds l.cell l.most else highs⟩
 
+/-- Replaces a cell's range. -/
+@[inline] def put (b : Box) (l : Limit) : Box :=
+  let ⟨lows, highs⟩ := b
+  ⟨lows.setIfInBounds l.cell l.least, highs.setIfInBounds l.cell l.most⟩
+
 variable {b : Box} {size : Nat} {y : Counts}
 
 private theorem getD_set {a : Array Int} {i c : Nat} {v : Int} {P : Int → Prop} (old : P (a.getD c 0)) (new : i = c → P v) :
@@ -48,6 +53,19 @@ theorem Has.meet (h : b.Has size y) {l : Limit} (holds : l.Holds y) : (b.meet l)
     split
     · exact getD_set (P := (y c ≤ ·)) (h c hc).2 (· ▸ holds.2)
     · exact (h c hc).2
+
+theorem meet_narrows (b : Box) (l : Limit) (c : Nat) : b.least c ≤ (b.meet l).least c ∧ (b.meet l).most c ≤ b.most c := by
+  simp only [Box.meet, least, most]
+  constructor <;> split
+  next h => exact getD_set (P := (_ ≤ ·)) (Int.le_refl _) (· ▸ Int.le_of_lt h)
+  next => exact Int.le_refl _
+  next h => exact getD_set (P := (· ≤ _)) (Int.le_refl _) (· ▸ Int.le_of_lt h)
+  next => exact Int.le_refl _
+
+theorem Has.put (h : b.Has size y) {l : Limit} (holds : l.Holds y) : (b.put l).Has size y := fun c hc =>
+  ⟨getD_set (P := (· ≤ y c)) (h c hc).1 (· ▸ holds.1), getD_set (P := (y c ≤ ·)) (h c hc).2 (· ▸ holds.2)⟩
+
+theorem put_put {l m : Limit} (h : l.cell = m.cell) : (b.put l).put m = b.put m := by simp [put, h]
 
 theorem Has.meetAll {α : Type} (h : b.Has size y) {items : List α} {limit : α → Limit} (holds : ∀ a ∈ items, (limit a).Holds y) :
     (items.foldl (fun b a => b.meet (limit a)) b).Has size y :=
@@ -91,20 +109,21 @@ def settle (F : Frame p) (b : Box) (t : Nat) : Box :=
     let family := F.level.family t
     let spare := F.counts[t] - total b.least family
     let excess := total b.most family - F.counts[t]
-    let tight := family.filter fun c => min spare excess < b.most c - b.least c
-    (tight.map fun c => (⟨c, b.most c - excess, b.least c + spare⟩ : Limit)).foldl Box.meet b
+    family.foldl (fun b c => b.meet ⟨c, b.most c - excess, b.least c + spare⟩) b
   else b
 
 theorem Admits.settle (h : F.Admits y) (has : b.Has F.size y) (t : Nat) : (F.settle b t).Has F.size y := by
   unfold Frame.settle
   split
   next counted =>
-    refine has.meetAll (limit := id) (List.forall_mem_map.2 fun c m => ?_)
-    have m := (List.mem_filter.1 m).1
+    let Settling (next : Box) := next.Has F.size y ∧ ∀ c, b.least c ≤ next.least c ∧ next.most c ≤ b.most c
+    refine (List.foldlRecOn (motive := Settling) _ _ ⟨has, fun _ => ⟨Int.le_refl _, Int.le_refl _⟩⟩ fun next ⟨inside, narrower⟩ c m =>
+      ⟨inside.meet ?_, fun d => ⟨Int.le_trans (narrower d).1 (next.meet_narrows _ d).1, Int.le_trans (next.meet_narrows _ d).2 (narrower d).2⟩⟩).1
     have low := member_le_total (f := fun c => y c - b.least c) (fun c m => Int.sub_nonneg_of_le (has c (Level.lt_of_mem_family m)).1) m
     have high := member_le_total (f := fun c => b.most c - y c) (fun c m => Int.sub_nonneg_of_le (has c (Level.lt_of_mem_family m)).2) m
     rw [total_sub, h.total_family counted] at low high
-    simp only [Limit.Holds, id]; omega
+    have := narrower c
+    simp only [Limit.Holds]; omega
   next => exact has
 
 def settleAll (F : Frame p) (b : Box) : Box := F.level.parents.foldl F.settle b
@@ -112,10 +131,10 @@ def settleAll (F : Frame p) (b : Box) : Box := F.level.parents.foldl F.settle b
 theorem Admits.settleAll (h : F.Admits y) (has : b.Has F.size y) : (F.settleAll b).Has F.size y :=
   List.foldlRecOn (motive := fun b => Box.Has b F.size y) _ _ has fun _ has t _ => h.settle has t
 
-def narrow (F : Frame p) (b : Box) (l : Limit) : Box := F.settle (b.meet l) (F.level.parent.up.getD l.cell 0)
+@[inline] def narrow (F : Frame p) (b : Box) (l : Limit) : Box := F.settle (b.put l) (F.level.parent.up.getD l.cell 0)
 
 theorem Admits.narrow (h : F.Admits y) (has : b.Has F.size y) {l : Limit} (holds : l.Holds y) : (F.narrow b l).Has F.size y :=
-  h.settle (has.meet holds) _
+  h.settle (has.put holds) _
 
 def start (F : Frame p) (limits : List Limit) : Box :=
   F.settleAll (limits.foldl Box.meet ⟨.replicate F.size 0, F.level.sizes⟩)

@@ -5,7 +5,7 @@ namespace Referee
 variable {p : System} {F : Frame p} {b : Box} {y : Counts}
 
 /-- The greatest value in the box of the sum over some cells of `(coefficient - price) * count`. -/
-def Box.priced (b : Box) (coefficients : Array Int) (price : Int) (cells : List Nat) : Int :=
+@[inline] def Box.priced (b : Box) (coefficients : Array Int) (price : Int) (cells : List Nat) : Int :=
   total (fun c => let net := coefficients.getD c 0 - price; net * if net < 0 then b.least c else b.most c) cells
 
 theorem Box.Has.le_priced {size : Nat} (has : b.Has size y) (coefficients : Array Int) (price : Int) {cells : List Nat}

@@ -1,4 +1,5 @@
 import Referee.Cases.Partition
+import Referee.Kernel.State
 /-! # The step `level`: facts and symmetries, restated in terms of the counts of cells -/
 namespace Referee
 
@@ -23,7 +24,7 @@ def Solves (C : Cells p) (y : Counts) : Prop := ∃ x, p.Solution x ∧ C.counts
 theorem mem_all {C : Cells p} {c : Nat} : c ∈ C.all ↔ c < C.size := by simp [C.all_eq]
 
 /-- For each cell, the value of `f` at one of its variables. -/
-def tabulate (C : Cells p) (f : Nat → Nat) : Array Nat :=
+@[inline] def tabulate (C : Cells p) (f : Nat → Nat) : Array Nat :=
   p.vars.fold (fun v _ table => table.setIfInBounds (C.partition.cell v) (f v)) (.replicate C.size 0)
 
 end Cells
@@ -77,8 +78,6 @@ def State.countRow (s : State p) (C : Cells p) (id : Nat) : Check (CountRow C) :
       simp [C.within v hv]
     exact this ▸ ⟨holds.ge, holds.eq⟩⟩
 
-@[inline] def applyMap (images : Array Nat) (c : Nat) : Nat := images.getD c c
-
 /-- A permutation of the cells that takes the counts of a solution to those of another. -/
 structure CellMap (C : Cells p) where
   images : Array Nat
@@ -115,23 +114,21 @@ end CellMap
 def Cells.cellMap (C : Cells p) (symmetry : Symmetry p) : Check (CellMap C) := do
   let σ := applyMap symmetry.images
   let images := C.tabulate (C.partition.cell ∘ σ)
-  let back := C.all.foldl (fun back c => back.setIfInBounds (applyMap images c) c) (Array.replicate C.size 0)
   let reason := "one of its symmetries does not permute the cells"
   let ⟨size⟩ ← need (images.size = C.size) reason
-  let ⟨onVariables⟩ ← checkPerm ((List.range p.vars).map σ) p.vars reason
-  let ⟨onCells⟩ ← checkPerm ((List.range C.size).map (applyMap images)) C.size reason
-  let ⟨inverse⟩ ← checkBelow C.size fun c _ => need (back.getD (applyMap images c) 0 = c) reason
+  let ⟨onCells⟩ ← checkPermutes C.size images reason
   let ⟨follows⟩ ← checkBelow p.vars fun v _ => need (C.partition.cell (σ v) = applyMap images (C.partition.cell v)) reason
-  return ⟨images, size, onCells, by
+  return ⟨images, size, onCells.perm, by
     rintro _ ⟨x, solution, rfl⟩
     refine ⟨x ∘ σ, symmetry.keeps x solution, funext fun c => ?_⟩
     by_cases h : c < C.size
-    · refine Eq.trans (total_congr fun v m => ?_) (total_map.symm.trans (total_perm onVariables))
+    · refine Eq.trans (total_congr fun v m => ?_) (total_map.symm.trans (total_perm symmetry.permutes.perm))
       have hv := List.mem_range.1 m
       have : applyMap images c = C.partition.cell (σ v) ↔ c = C.partition.cell v := by
         rw [follows v hv]
-        exact ⟨fun e => by rw [← inverse c h, e, inverse _ (C.within v hv)], congrArg _⟩
-      simp only [this, Function.comp]
+        exact ⟨onCells.injective c h _ (C.within v hv), congrArg _⟩
+      simp only [σ] at this
+      simp only [σ, this, Function.comp]
     · have fixed : applyMap images c = c := by simp [applyMap, size, h]
       simp only [Function.comp, fixed, counts, Partition.counts_beyond C.within (Nat.le_of_not_lt h)]⟩
 

@@ -1,4 +1,4 @@
-import Referee.Kernel.Sum
+import Referee.Dense
 /-! # Cells of variables, and the number of ones in each -/
 namespace Referee
 
@@ -63,15 +63,6 @@ def lump (size : Nat) (up : Nat → Nat) (y : Counts) : Counts :=
 
 /-- A multiple of the count of each of some cells. -/
 def weighted (ts : List Term) (y : Counts) : Int := total (fun t => t.c * y t.x) ts
-
-theorem getD_addInto {a : Array Int} {k : Int} {ts : List Term} {i : Nat} (h : i < a.size) :
-    (addInto a k ts).getD i 0 = a.getD i 0 + k * value ts (· == i) := by
-  induction ts generalizing a with
-  | nil => simp [addInto]
-  | cons t ts ih =>
-    rw [addInto, ih (by simpa using h), value_cons, Int.mul_add, ← Int.add_assoc]
-    congr 1
-    by_cases e : t.x = i <;> simp [e, h]
 
 theorem total_coefficients {ts : List Term} {size : Nat} (h : ∀ t ∈ ts, t.x < size) (y : Counts) :
     total (fun c => value ts (· == c) * y c) (List.range size) = weighted ts y := by

@@ -81,19 +81,29 @@ def Frame.refute (F : Frame p) (cases : Std.HashMap Nat (Case p)) (entry b : Box
     let ⟨known⟩ ← need (cell < F.size) s!"there is no cell {cell}"
     let cut := if atLeast then count - 1 else count
     rule (b.least cell ≤ cut && cut < b.most cell) s!"a branch does not split the range of cell {cell}"
-    let below : Limit := ⟨cell, b.least cell, cut⟩
-    let above : Limit := ⟨cell, cut + 1, b.most cell⟩
-    let side := F.narrow b (if atLeast then above else below)
-    let ⟨excluded⟩ ← F.refute cases side side (fun _ _ => (·)) first
-    F.refute cases entry (F.narrow b (if atLeast then below else above)) (fun y admits entered => by
+    let least := b.least cell
+    let most := b.most cell
+    let side : Limit := ⟨cell, if atLeast then cut + 1 else least, if atLeast then most else cut⟩
+    let other : Limit := ⟨cell, if atLeast then least else cut + 1, if atLeast then cut else most⟩
+    have remains (excluded : ∀ y, F.Admits y → b.Has F.size y → ¬ side.Holds y) : F.Keeps entry (F.narrow b other) := by
+      intro y admits entered
       have has := keeps y admits entered
-      have other := fun holds => excluded y admits (admits.narrow has holds)
-      have either : below.Holds y ∨ above.Holds y := by have := has cell known; simp only [Limit.Holds, below, above]; omega
+      have range := has cell known
+      have outside := excluded y admits has
       refine admits.narrow has ?_
-      clear_value below above
-      cases atLeast
-      · exact either.resolve_left other
-      · exact either.resolve_right other) rest
+      clear_value cut
+      cases atLeast <;> simp only [Limit.Holds, side, other, least, most, if_true, if_false, Bool.false_eq_true] at outside ⊢ <;> omega
+    if let .sum numbers := first then
+      -- A sum heeds the families' totals itself, so its box need not be settled, and so need not be copied.
+      let leaf := b.put side
+      let ⟨excluded⟩ ← F.sumLeaf leaf numbers
+      F.refute cases entry (F.narrow leaf other) (by
+        rw [narrow, Box.put_put (by rfl)]
+        exact remains fun y admits has holds => excluded y admits (has.put holds)) rest
+    else
+      let inner := F.narrow b side
+      let ⟨excluded⟩ ← F.refute cases inner inner (fun _ _ => (·)) first
+      F.refute cases entry (F.narrow b other) (remains fun y admits has holds => excluded y admits (admits.narrow has holds)) rest
 
 def Level.case (L : Level p) (cases : Std.HashMap Nat (Case p)) (counts : Array Int) (limits : List Limit) (tree : Tree) :
     Check (Case p) := do

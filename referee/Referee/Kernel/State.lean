@@ -1,6 +1,4 @@
-import Std.Data.HashMap
-import Std.Data.HashSet
-import Referee.Linear
+import Referee.Kernel.RowIndex
 /-!
 # What a replay knows
 
@@ -48,7 +46,8 @@ def Fact.of (row : Constraint) (rests : Rests) : Fact :=
 /-- A map of the variables that takes solutions to solutions. -/
 structure Symmetry (p : System) where
   images : Array Nat
-  keeps : ∀ x, p.Solution x → p.Solution (x ∘ fun v => images.getD v v)
+  permutes : Permutes p.vars (applyMap images)
+  keeps : ∀ x, p.Solution x → p.Solution (x ∘ applyMap images)
 
 /-- The definitions and assumptions made so far. The two predicates take no room when it runs. -/
 structure Context (p : System) where
@@ -127,7 +126,7 @@ theorem Context.Grows.entails {c later : Context p} {rests : Rests} {P : Assignm
 structure State (p : System) where
   context : Context p
   rowCount : Nat
-  rowSet : { set : Std.HashSet Constraint // ∀ c ∈ set, c ∈ p.rows }
+  index : RowIndex p.rows
   facts : Std.HashMap Nat Fact
   symmetries : Std.HashMap Nat (Symmetry p)
   valid : ∀ (id : Nat) f, facts[id]? = some f → context.Valid f
@@ -202,7 +201,7 @@ def start (p : System) : Check (State p) := do
       assumed_le := nofun, assumed_once := nofun }
   let empty : State p :=
     { context, rowCount, facts := ∅, symmetries := ∅, valid := by simp
-      rowSet := ⟨.ofList p.rows, fun c m => by simpa using m⟩ }
+      index := .of p.rows }
   return (p.goal :: p.rows).attach.foldl (init := empty) fun s c =>
     s.insert s.facts.size (s.context.given c.1 c.2)
 

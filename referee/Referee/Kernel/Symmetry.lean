@@ -4,21 +4,16 @@ namespace Referee
 
 variable {p : System}
 
-def isPermutation (n : Nat) (images : Array Nat) : Bool :=
-  images.size = n && (images.foldl (fun seen v => seen.setIfInBounds v true) (Array.replicate n false)).all id
-
 /-- If the image of each row is a row, then `x ∘ σ` is a solution whenever `x` is. -/
 def State.checkSymmetry (s : State p) (images : Array Nat) : Check (Symmetry p) := do
-  rule (isPermutation p.vars images) "it is no permutation of the variables"
-  let σ := fun v => images.getD v v
-  let ⟨goal⟩ ← need (p.goal.map σ = p.goal) "it changes the cost"
-  -- A goal with terms has those of the cost, negated.
-  rule (!p.goal.terms.isEmpty || mapTerms σ p.cost = p.cost) "it changes the cost"
-  let ⟨rows⟩ ← need (∀ c ∈ p.rows, c.map σ ∈ s.rowSet.1) "the image of a row is not a row"
-  return ⟨images, fun x solution c m => Constraint.holds_map.1 <| by
-    rcases List.mem_cons.1 m with rfl | m
-    · exact goal.symm ▸ solution _ (.head _)
-    · exact solution _ (.tail _ (s.rowSet.2 _ (rows c m)))⟩
+  rule (images.size = p.vars) "it is no permutation of the variables"
+  let ⟨permutes⟩ ← checkPermutes p.vars images "it is no permutation of the variables"
+  discard <| (RowIndex.of [⟨p.cost, 0, false⟩]).checkImages p.vars images "it changes the cost"
+  let ⟨goal⟩ ← (RowIndex.of [p.goal]).checkImages p.vars images "it changes the cost"
+  let ⟨rows⟩ ← s.index.checkImages p.vars images "the image of a row is not a row"
+  return ⟨images, permutes, fun x solution =>
+    have ⟨beats, solves⟩ := List.forall_mem_cons.1 solution
+    List.forall_mem_cons.2 ⟨goal x (List.forall_mem_singleton.2 beats) _ (.head _), rows x solves⟩⟩
 
 def State.declare (s : State p) (id : Nat) (numbers : List Int) : Check (State p) := do
   let σ ← s.checkSymmetry (← p.images numbers)
@@ -55,8 +50,8 @@ def meetAll {c : Context p} (σ : Nat → Nat) (hints : List c.Fact) : (assumpti
         simpa [Constraint.Holds, inScope.2] using Int.le_trans bound ge⟩
 
 def State.image (s : State p) (symmetry source : Nat) (hints : List Nat) : Check s.context.Fact := do
-  let ⟨images, keeps⟩ ← s.symmetry symmetry
-  let σ := fun v => images.getD v v
+  let ⟨images, _, keeps⟩ ← s.symmetry symmetry
+  let σ := applyMap images
   let ⟨f, valid⟩ ← s.fact source
   let ⟨inScope⟩ ← need (f.span ≤ p.vars) s!"fact {source} has a defined variable"
   let ⟨rests, met⟩ ← meetAll σ (← hints.mapM s.fact) f.rests

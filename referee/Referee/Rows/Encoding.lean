@@ -1,3 +1,4 @@
+import Std.Data.HashSet
 import Referee.Kernel.State
 /-! # From a refuted model to a bound on the question -/
 namespace Referee
