@@ -134,10 +134,10 @@ func (e entry) tex(key key) string {
 		return strings.Join(answers, "; ")
 	case e.style == numbers:
 		return texOfValue(e.text, false, false)
-	case e.style == command:
-		return `\raggedright\texttt{` + drawing.EscapeTeX(e.text) + "}"
+	case e.style == prose:
+		return drawing.EscapeTeX(e.text)
 	}
-	return drawing.EscapeTeX(e.text)
+	return `\raggedright\texttt{` + drawing.EscapeTeX(e.text) + "}"
 }
 
 // texOfValue sets a number or a range in math mode, with either end in bold. Words stay text.
