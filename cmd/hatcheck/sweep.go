@@ -233,7 +233,8 @@ func (s *sweeper) start(ctx context.Context, r sweep.Request) error {
 // folderName gives the same command the same folder.
 func folderName(title string) string {
 	name := "sweep-" + strings.Trim(regexp.MustCompile(`[^A-Za-z0-9.,]+`).ReplaceAllString(title, "-"), "-.")
-	if len(name) > 64 {
+	const longestName = 64 // what is longer keeps its start, and ends in a hash
+	if len(name) > longestName {
 		return fmt.Sprintf("%.55s-%.4x", name, sha256.Sum256([]byte(title)))
 	}
 	return name

@@ -45,7 +45,8 @@ The status is 0 once the results are saved, even if some are undecided.`,
 		if err != nil {
 			return err
 		}
-		if settings.Task, settings.Tasks = *task, *tasks; *task < 0 || *task >= *tasks || *tasks > sweep.MaxUnits {
+		settings.Task, settings.Tasks = *task, *tasks
+		if *task < 0 || *task >= *tasks || *tasks > sweep.MaxUnits {
 			return claim.Inputf("--task counts from 0 and must be less than --tasks, which is at most %d", sweep.MaxUnits)
 		}
 		if settings.From, err = sweepSources(cmd, folder, from); err != nil {

@@ -148,7 +148,8 @@ func (t *tabulator) request(ctx context.Context, words []string) (r table.Reques
 		return r, err
 	}
 	if r.Questions == nil {
-		if r.Questions = r.Folder.Questions; r.Questions == nil {
+		r.Questions = r.Folder.Questions
+		if r.Questions == nil {
 			return r, claim.Inputf("%s holds no certificates; give a question, such as: dominate 1..7 1..3", t.dir)
 		}
 	}

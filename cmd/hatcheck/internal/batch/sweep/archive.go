@@ -16,6 +16,9 @@ import (
 // maxArchive bounds what one unit of a family may unpack to.
 const maxArchive = 1 << 30
 
+// shortCertificate is the size up to which compression gains nothing.
+const shortCertificate = 512
+
 // An archive holds the certificates of a unit with many cases, by file name.
 type archive map[string][]byte
 
@@ -60,7 +63,7 @@ func (a archive) save(path string) error {
 		packed := zip.NewWriter(w)
 		for _, name := range slices.Sorted(maps.Keys(a)) {
 			header := &zip.FileHeader{Name: name}
-			if len(a[name]) > 512 { // a short certificate gains nothing
+			if len(a[name]) > shortCertificate {
 				header.Method = zip.Deflate
 			}
 			entry, err := packed.CreateHeader(header)

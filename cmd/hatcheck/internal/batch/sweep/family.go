@@ -15,6 +15,9 @@ import (
 	"hatcheck/internal/family"
 )
 
+// A family has enough units to keep many cores busy, and none so large that its loss would hurt.
+const usualUnits, mostCasesPerUnit = 64, 4096
+
 // A familyPlan gives each unit a stretch of a family's cases. Its result is an archive
 // of the certificates of those that are decided.
 type familyPlan struct {
@@ -30,8 +33,7 @@ func newFamilyPlan(ctx context.Context, m *manifest) (*familyPlan, error) {
 	}
 	units := func() int { return (f.Len()-1)/m.PerUnit + 1 }
 	if m.Units == 0 {
-		// Enough units to keep many cores busy, and none so large that its loss would hurt.
-		m.PerUnit = min(f.Len()/64+1, 4096)
+		m.PerUnit = min(f.Len()/usualUnits+1, mostCasesPerUnit)
 		m.Units = units()
 	}
 	if m.PerUnit < 1 || m.Units != units() {
@@ -101,7 +103,8 @@ func (p *familyPlan) load(ctx context.Context, u unit) (a archive, verdicts []ve
 		v, q := verdict{index: index}, p.question(index)
 		v.answer, v.evidence = check(caseName(index), q)
 		if board, ok := wholeBoard(q); ok && v.answer == claim.No {
-			if v.board, _ = check(boardName(index), board); v.board == "" {
+			v.board, _ = check(boardName(index), board)
+			if v.board == "" {
 				v.answer = ""
 			}
 		}

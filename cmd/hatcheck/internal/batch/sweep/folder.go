@@ -109,7 +109,10 @@ func Create(ctx context.Context, path string, r Request) (*Folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if found.subject() != wanted.subject() || r.Family == nil && found.Units != wanted.Units || (found.By != "") != (r.Split > 0) || r.By != "" && r.By != found.By {
+	// A family chooses its own units, and a split without By takes the way that was chosen.
+	sameUnits := r.Family != nil || found.Units == wanted.Units
+	sameSplit := (found.By != "") == (r.Split > 0) && (r.By == "" || r.By == found.By)
+	if found.subject() != wanted.subject() || !sameUnits || !sameSplit {
 		return nil, claim.Inputf("%s holds another sweep, of %.80s; give this one its own --dir, or use hatcheck table, whose folder can be widened", path, found.Title)
 	}
 	return found.open(ctx, path)

@@ -61,7 +61,8 @@ func (f *Folder) Merge(ctx context.Context) (*Merged, error) {
 }
 
 func (m *Merged) count(state State, fault error) {
-	if m.Tally[state]++; fault != nil {
+	m.Tally[state]++
+	if fault != nil {
 		m.Faults = append(m.Faults, fault)
 	}
 }

@@ -159,7 +159,7 @@ func (k key) standingSentences() string {
 		}
 		sources = append(sources, source)
 	}
-	text := fmt.Sprintf(" Beside the published bounds (%s), an entry with %s.", strings.Join(sources, ", "), strings.Join(marks, ", one with "))
+	text := fmt.Sprintf(" Beside the published bounds (from: %s), an entry with %s.", strings.Join(sources, ", "), strings.Join(marks, ", one with "))
 	if slices.ContainsFunc(k.cells, func(c *Cell) bool { return c.asksForValue() && (c.improvesLower() || c.improvesUpper()) }) {
 		text += " A bound in bold is tighter than the published one."
 	}
