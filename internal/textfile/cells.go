@@ -112,10 +112,24 @@ func bracketEnd(text string) int {
 	return 0
 }
 
-// NameKey is the same for two spellings of one name. Only a tuple has several: (0, 1) is (0,1).
+// typesetMarks are what a word processor puts in place of an apostrophe or a hyphen.
+var typesetMarks = strings.NewReplacer("’", "'", "‘", "'", "‐", "-", "‑", "-", "–", "-", "−", "-")
+
+// NameKey is the same for two spellings of one name: O’Neil is O'Neil, and the tuple (0, 1) is (0,1).
 func NameKey(name string) string {
+	const lead = 0xe2 // the first byte of each of the typesetMarks
+	if strings.IndexByte(name, lead) >= 0 {
+		name = typesetMarks.Replace(name)
+	}
 	if name == "" || !strings.Contains("([{", name[:1]) {
 		return name
 	}
-	return strings.ReplaceAll(name, ", ", ",")
+	key := make([]byte, 0, len(name))
+	for word := range strings.FieldsSeq(name) {
+		if len(key) > 0 && !strings.ContainsRune("([{,", rune(key[len(key)-1])) && !strings.Contains(")]},", word[:1]) {
+			key = append(key, ' ')
+		}
+		key = append(key, word...)
+	}
+	return string(key)
 }

@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,9 +38,10 @@ type numberReader struct {
 	fields []Field
 	// heading is the last line of text above the numbers, and footer the first below them.
 	heading, footer WholeLine
-	// firstBullet is the first line that begins with a dash; bullets counts those, and rows all lines of numbers.
-	firstBullet   WholeLine
-	bullets, rows int
+	// rows counts the lines of numbers, bullets those that begin with a dash, and indented those
+	// that begin with an empty cell. Either is layout only if all rows have it.
+	rows, bullets, indented    int
+	firstBullet, firstIndented WholeLine
 	// grouped is the first line that may have a thousands separator, if the file is one list.
 	grouped WholeLine
 }
@@ -53,6 +55,8 @@ func (f *File) readNumbers() (*numberReader, error) {
 		case err != nil:
 		case len(fields) > 0:
 			err = r.addRow(line, fields)
+		case line.Text == `""`: // as a spreadsheet saves an empty cell of a lone column
+			err = f.Errorf(line.Number, "the cell is empty; fill it in, or remove the line")
 		case f.prose.skipped() > skipped && !strings.Contains(line.Text, `":`): // a scalar of JSON is noted, and no more
 			err = r.addText(line)
 		}
@@ -60,12 +64,17 @@ func (f *File) readNumbers() (*numberReader, error) {
 			return nil, err
 		}
 	}
-	if r.bullets > 0 && (r.bullets < r.rows || r.rows == 1) {
+	switch {
+	case f.Err() != nil:
+		return nil, f.Err()
+	case r.indented > 0 && r.indented < r.rows:
+		return nil, f.Errorf(r.firstIndented.Number, "%s begins with an empty cell; fill it in, or remove it", Quote(r.firstIndented.Text))
+	case r.bullets > 0 && (r.bullets < r.rows || r.rows == 1):
 		return nil, f.Errorf(r.firstBullet.Number, "the dash of %s may be a bullet, or a minus sign; leave it out, or join it to its number", Quote(r.firstBullet.Text))
-	} else if r.bullets > 0 {
+	case r.bullets > 0:
 		f.Notef("The dashes that begin the lines of %s were taken for bullets, and not for minus signs.", f.Name)
 	}
-	return r, f.Err()
+	return r, nil
 }
 
 func (r *numberReader) addRow(line WholeLine, fields []Field) error {
@@ -90,9 +99,11 @@ func (r *numberReader) addRow(line WholeLine, fields []Field) error {
 	}
 	if bullet.MatchString(Plain([]byte(text))) {
 		r.bullets++
-		if r.bullets == 1 {
-			r.firstBullet = line
-		}
+		r.firstBullet = cmp.Or(r.firstBullet, line)
+	}
+	if strings.Contains(",;", line.Text[:1]) {
+		r.indented++
+		r.firstIndented = cmp.Or(r.firstIndented, line)
 	}
 	if r.grouped.Number == 0 && thousands.MatchString(text) {
 		r.grouped = line
@@ -170,6 +181,9 @@ func (f *File) NumberLists() ([][]Field, error) {
 	if err != nil {
 		return nil, err
 	}
+	if isOutOfOrder(r.heading.Text) {
+		return nil, f.Errorf(r.heading.Number, "the columns %s are out of order, and would be taken as they stand; sort them, or remove this line", Quote(r.heading.Text))
+	}
 	groups := Groups(r.fields)
 	isBracketed := func(group []Field) bool { return group[0].Before&Opening != 0 }
 	if slices.ContainsFunc(groups, isBracketed) && len(Cut(r.fields, Opening|Closing)) > 1 {
@@ -189,4 +203,18 @@ func (f *File) NumberLists() ([][]Field, error) {
 		}
 	}
 	return r.withoutIndex(groups), nil
+}
+
+// isOutOfOrder reports whether a heading names columns that have an order, as dy,dx or v2,v1 do, in another.
+func isOutOfOrder(heading string) bool {
+	names, _ := split(nil, strings.ToLower(heading), 0, 0)
+	var lastLetters string
+	for _, name := range names {
+		last := len(name.Text) - 1
+		if len(name.Text) != len(names[0].Text) || name.Text[:last] != names[0].Text[:last] {
+			return false
+		}
+		lastLetters += name.Text[last:]
+	}
+	return !slices.IsSorted([]byte(lastLetters)) && lastLetters != "xyzw" && lastLetters != "xyzt"
 }

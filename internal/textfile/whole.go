@@ -45,7 +45,7 @@ func (f *File) WholeLines() iter.Seq[WholeLine] {
 }
 
 // Clean trims text and removes the differences that no reader of it can see: it composes
-// accents, makes each typographic space a plain one, and drops invisible marks. Unlike Plain,
+// accents, makes typographic spaces and full-width digits plain, and drops invisible marks. Unlike Plain,
 // it keeps names such as a and a’ apart.
 func Clean(text []byte) string {
 	clean, ascii := toUTF8(text)
@@ -64,6 +64,8 @@ func visible(r rune) rune {
 		return -1
 	case unicode.Is(unicode.Zs, r):
 		return ' '
+	case r >= '０' && r <= '９':
+		return r - '０' + '0'
 	}
 	return r
 }

@@ -105,6 +105,8 @@ func (b *builder) checkName(line int, name textfile.Cell) error {
 		return b.Errorf(line, "the name %s has a control character; remove it", textfile.Quote(text))
 	case textfile.IsErrorValue(text), !name.Quoted && slices.Contains(missingValues, text):
 		return b.Errorf(line, "%s stands for a missing value; fill it in, or if it is a name put it in quotes", textfile.Quote(text))
+	case !name.Quoted && opensBracket(text) && strings.IndexByte(text, closing(text[0])) < 0:
+		return b.Errorf(line, "the bracket of %s does not close; complete it, or put the name in quotes", textfile.Quote(text))
 	case !name.Quoted && (text[0] == '"' || strings.Count(text, `"`)%2 == 1 && text[len(text)-1] == '"' && strings.Contains(text, " ")):
 		return b.Errorf(line, "the quotes in %s do not enclose one name on one line; put them round the whole name", textfile.Quote(text))
 	}
@@ -255,7 +257,7 @@ func (b *builder) noteTwins(names []string) {
 			continue
 		}
 		for _, twin := range [...]string{
-			strings.ToLower(name), norm.NFKC.String(name), strings.TrimLeft(name, "+0"), strings.ReplaceAll(name, "’", "'"),
+			strings.ToLower(name), norm.NFKC.String(name), strings.TrimLeft(name, "+0"),
 			strings.TrimRight(name, "."), strings.ReplaceAll(name, "  ", " "),
 		} {
 			if twin != name && b.find(twin) >= 0 {

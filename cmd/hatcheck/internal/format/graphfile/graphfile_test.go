@@ -99,7 +99,9 @@ var cases = []struct{ text, want string }{
 	{"p edge 2 1\ne 1 2\np edge 3 1", "!one undirected graph"},
 
 	// Names are kept as written.
-	{"a a'\na' a''\na’ a", "4: a-a' a'-a'' a-a’|different vertices"},
+	{"a a'\na' a''\na’ A", `4: a-a' a'-a'' a'-A|"A" and "a" are different vertices`},
+	{"1 ２\n2 3", "3: 1-2 2-3"},
+	{"a (1,\nb a", "!does not close"},
 	{"from,to\nGo,C#\nGo,C", "3: Go-C# Go-C"},
 	{"0011 0012\n0012 11", `3: 0011-0012 11-0012|"0011" and "11" are different`},
 	{"e\u0301 a\né b", "3: é-a é-b"},

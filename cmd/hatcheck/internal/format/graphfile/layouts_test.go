@@ -12,7 +12,7 @@ import (
 // Names that some reader could merge, split or take for something else.
 var (
 	// wordNames need no quotes, whatever the separator.
-	wordNames = strings.Fields(`a a' a'' a’ A C C# c e p 0011 11 1.10 1.1 -2+3 =1+1 @SUM $x^2_~ 50% é ſ s 東京 x_1 Graph \alpha`)
+	wordNames = strings.Fields(`a a' a'' b’ A C C# c e p 0011 11 1.10 1.1 -2+3 =1+1 @SUM $x^2_~ 50% é ſ s 東京 x_1 Graph \alpha`)
 	// spacedNames need none unless spaces are the separator.
 	spacedNames = []string{"Anna Smith", "Anna  Lee", "Room #2", "Jean-Paul d'Arc", "1. Bezirk"}
 	tupleNames  = []string{"(0, 0)", "(0, 1)", "(1, 0)", "(-1, 0)", "((0, 1), 2)", "('a', 1)", "frozenset({1, 2})", "(0,)"}
