@@ -52,7 +52,7 @@ func (r *request) answerEach(parseNext func() (claim.Question, error)) error {
 	defer running.Wait()
 	defer cancel()
 
-	// A number of jobs that is out of range goes to the first search, which refuses it.
+	// A negative number of jobs goes to the first search, which refuses it.
 	jobs := min(max(cmp.Or(r.search.Jobs, runtime.GOMAXPROCS(0)), 1), runtime.NumCPU())
 	toSolve, toPrint := make(chan *graphTask, jobs), make(chan *graphTask, jobs*graphsAheadPerJob)
 	running.Go(func() { r.readTasks(ctx, parseNext, toSolve, toPrint) })

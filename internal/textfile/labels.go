@@ -12,15 +12,21 @@ import (
 func (f *File) unnumber(text string) string {
 	trimmed := strings.TrimLeft(text, " \t")
 	rest := strings.TrimLeftFunc(trimmed, isDigit)
-	if len(rest) < 3 || !strings.Contains(".):", rest[:1]) || gaps[rest[1]] != Space || strings.TrimSpace(rest[1:]) == "" ||
-		strings.Contains(rest[1:], ". ") || rest[0] == '.' && f.prose.label == 0 && strings.HasSuffix(rest, ".") {
-		return text // "1. 0. 1." is a row of floating-point numbers
-	}
-	p := &f.prose
-	if number, err := strconv.Atoi(trimmed[:len(trimmed)-len(rest)]); err != nil || number != p.label+1 || p.started && p.label == 0 {
+	hasMark := len(rest) >= 3 && strings.Contains(".):", rest[:1]) && gaps[rest[1]] == Space
+	if !hasMark || strings.TrimSpace(rest[1:]) == "" {
 		return text
 	}
-	if p.label++; p.label == 1 {
+	isFloatingPoint := strings.Contains(rest[1:], ". ") || rest[0] == '.' && f.prose.label == 0 && strings.HasSuffix(rest, ".")
+	if isFloatingPoint { // as in the row "1. 0. 1."
+		return text
+	}
+	p := &f.prose
+	number, err := strconv.Atoi(trimmed[:len(trimmed)-len(rest)])
+	if err != nil || number != p.label+1 || p.started && p.label == 0 {
+		return text
+	}
+	p.label++
+	if p.label == 1 {
 		f.Notef("The numbers 1%c 2%[1]c ... that begin the lines of %s were taken for labels.", rest[0], f.Name)
 	}
 	return rest[1:]

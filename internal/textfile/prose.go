@@ -62,13 +62,15 @@ func (f *File) Fields(line Line, syntax Syntax) ([]Field, error) {
 		}
 	}
 	fields, gap := split(p.fields[:0], text, line.Number, p.gap)
-	if p.fields = fields; syntax.firstOther(fields) >= 0 {
+	p.fields = fields
+	if syntax.firstOther(fields) >= 0 {
 		var err error
 		if fields, gap, err = f.mixed(line, text, syntax); err != nil {
 			return nil, err
 		}
 	}
-	p.gap, p.started = gap, p.started || len(fields) > 0
+	p.gap = gap
+	p.started = p.started || len(fields) > 0
 	return fields, nil
 }
 
@@ -80,7 +82,8 @@ func (f *File) mixed(line Line, text string, syntax Syntax) ([]Field, Gap, error
 		label, _ := split(nil, text[:colon], line.Number, 0)
 		list, gap := split(nil, text[colon+1:], line.Number, 0)
 		if len(list) > 0 && (len(label) == 0 || syntax.isProse(label)) && syntax.isList(list) {
-			if suspects = list; syntax.firstOther(list) < 0 {
+			suspects = list
+			if syntax.firstOther(list) < 0 {
 				p.skip(line.Number, text[:colon+1])
 				list[0].Before |= p.gap
 				return list, gap, nil
@@ -92,10 +95,12 @@ func (f *File) mixed(line Line, text string, syntax Syntax) ([]Field, Gap, error
 		return p.fields[:data], 0, nil
 	}
 	if !line.Continued && syntax.isProse(p.fields) && !p.mayBeSlip(text, syntax) {
-		if p.skip(line.Number, text); !p.started && !slices.ContainsFunc(p.fields, syntax.datum) {
+		p.skip(line.Number, text)
+		if !p.started && !slices.ContainsFunc(p.fields, syntax.datum) {
 			p.columns = delimiters(text) + 1
 		}
-		if p.ignore = true; strings.ContainsAny(text[max(0, len(strings.TrimSpace(text))-1):], "([{") {
+		p.ignore = true
+		if opensList := strings.ContainsAny(text[max(0, len(strings.TrimSpace(text))-1):], "([{"); opensList {
 			p.gap |= Opening
 		}
 		return nil, p.gap, nil
@@ -149,13 +154,19 @@ func (s Syntax) isList(fields []Field) bool {
 
 // isProse accepts words with a few numbers among them, and a row of column names.
 func (s Syntax) isProse(fields []Field) bool {
+	const longestRun = 2 // of numbers in a title, as in "Table 2: 3 differences"
 	words, data, run := 0, 0, 0
 	for _, field := range fields {
 		if !s.Datum(field.Text) {
-			if run = 0; isWord(field.Text) {
+			run = 0
+			if isWord(field.Text) {
 				words++
 			}
-		} else if data, run = data+1, run+1; run > 2 || s.sure(field) {
+			continue
+		}
+		data++
+		run++
+		if run > longestRun || s.sure(field) {
 			return false
 		}
 	}

@@ -76,7 +76,8 @@ func (f *File) All(syntax Syntax) ([]Field, error) {
 		if err != nil {
 			return nil, err
 		}
-		if count += len(fields); count > MaxFields {
+		count += len(fields)
+		if count > MaxFields {
 			return nil, f.Limitf(line.Number, "the file has more entries than the limit of %d", MaxFields)
 		}
 		if len(last) > 0 && len(last)+len(fields) > max(cap(last), block) {

@@ -83,6 +83,8 @@ type adjacency struct {
 	*builder
 	// lineOf holds the line of each vertex's list, or 0.
 	lineOf []int
+	// listedBy holds for each vertex the latest one that listed it, plus one.
+	listedBy []int
 	// notAllPairs says that some list has more or fewer than two neighbours.
 	notAllPairs bool
 }
@@ -102,6 +104,12 @@ func (a *adjacency) add(line int, head textfile.Cell, neighbours []textfile.Cell
 		if err := a.edge(line, head, neighbour); err != nil {
 			return err
 		}
+		a.listedBy = append(a.listedBy, make([]int, len(a.vertices)-len(a.listedBy))...)
+		u := a.edges[len(a.edges)-1][1]
+		if a.listedBy[u] == v+1 {
+			return a.Errorf(line, "%s is twice in one list, which may be a row of a matrix or hold weights; list each neighbour once", textfile.Quote(neighbour.Text))
+		}
+		a.listedBy[u] = v + 1
 	}
 	return nil
 }
@@ -119,6 +127,8 @@ func (a *adjacency) finish() error {
 	switch {
 	case unanswered < len(arcs):
 		return a.Errorf(line, "%s lists %s, but not the other way round, so the graph may be directed or cut short; list every edge at both ends, or every edge at one", from, to)
+	case strings.ContainsAny(to, "([{") && !strings.ContainsAny(from, "([{"):
+		return a.Errorf(line, "%s may be a vertex, or a neighbour with a weight; leave the weights out, or list every edge at both ends", to)
 	case !a.notAllPairs && len(a.edges) > 2:
 		return a.Errorf(line, "%s may be a vertex with two neighbours, or the label of an edge; list every edge at both ends, or leave the labels out", from)
 	}

@@ -104,7 +104,8 @@ func readDIMACS(f *textfile.File, lines []line) (Graph, error) {
 // dimacsEdge reads "e 1 2" or "1 2".
 func dimacsEdge(text string) (u, v int, ok bool) {
 	text, _ = cutInlineComment(text)
-	if u, v, ok = naturalPair(strings.TrimLeft(strings.TrimPrefix(text, "e"), " \t")); ok {
+	u, v, ok = naturalPair(strings.TrimLeft(strings.TrimPrefix(text, "e"), " \t"))
+	if ok {
 		return u, v, true
 	}
 	if pairs := numberPairs(text); len(pairs) == 1 {

@@ -11,12 +11,19 @@ import (
 // checkDoubts refuses a table in which, now that the whole graph is known, a line that was
 // skipped may be an edge, or the first edge may be something else.
 func (t *table) checkDoubts(rows []line) error {
+	inTitles := map[string]bool{}
+	recurs := func(cell textfile.Cell) bool {
+		return !isNumber(cell) && (t.find(cell.Text) >= 0 || inTitles[cell.Text])
+	}
 	for _, title := range t.titles {
 		pair, _ := t.endsOf(title)
-		isVertex := func(cell textfile.Cell) bool { return t.find(cell.Text) >= 0 && !isNumber(cell) }
-		if len(pair) == 2 && slices.ContainsFunc(pair, isVertex) {
+		if len(pair) != 2 {
+			continue
+		}
+		if slices.ContainsFunc(pair, recurs) {
 			return t.Errorf(title.Number, "%s may be a title, or an edge; begin it with #, or put it below a header such as source,target", textfile.Quote(title.Text))
 		}
+		inTitles[pair[0].Text], inTitles[pair[1].Text] = true, true
 	}
 	if err := t.checkComments(); err != nil {
 		return err
@@ -83,7 +90,7 @@ func listsBothWays(edges [][2]int) bool {
 }
 
 // columnLetters are first rows that may name the columns, though they are not words.
-var columnLetters = regexp.MustCompile(`^(?i:u v|v u|x y|i j|v1 v2|n1 n2|id1 id2)$`)
+var columnLetters = regexp.MustCompile(`^(?i:u v|v u|x y|i j|\pL+1 \pL+2)$`)
 
 // mayBeHeading reports whether the first row of a table of names may be a title or a header.
 func (t *table) mayBeHeading() bool {
@@ -94,7 +101,10 @@ func (t *table) mayBeHeading() bool {
 	}
 	u, v := t.vertices[first[0]].Text, t.vertices[first[1]].Text
 	stem := strings.TrimRight(u, "1")
-	isFamily := stem != u && t.find(stem+"3") >= 0 // as v1 and v2 are, among v3 and v4
+	isSibling := func(name vertex) bool {
+		return stem != u && strings.HasPrefix(name.Text, stem) && name.Text != u && name.Text != v
+	}
+	isFamily := slices.ContainsFunc(t.vertices, isSibling) // as v1 and v2 are, among v3 and v4
 	isWord := func(name vertex) bool { return textfile.IsTitle(name.Text) }
 	return columnLetters.MatchString(u+" "+v) && !isFamily || slices.ContainsFunc(t.vertices, isWord)
 }

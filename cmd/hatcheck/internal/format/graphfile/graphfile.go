@@ -171,7 +171,7 @@ func (r *Reader) readOnly() (Graph, error) {
 
 // readNamed reads the layouts in which the vertices are the names that appear.
 func readNamed(f *textfile.File, lines []line) (claim.Graph, error) {
-	b := &builder{File: f}
+	b := newBuilder(f, len(lines))
 	rows := b.withoutComments(lines)
 	if len(rows) == 0 {
 		return claim.Graph{}, f.Empty("edges")

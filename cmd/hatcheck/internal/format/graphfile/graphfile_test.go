@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -129,6 +130,7 @@ var cases = []struct{ text, want string }{
 	{"\"a b\" - c\nc - d", "3: a b-c c-d"},
 	{"Table 1\nA path on 3 vertices\nx;y\n1;2;\n;;\n2 3 #last\nTotal;2\nDrawn in 2024", "3: 1-2 2-3|Total"},
 	{",source,target,weight\n0,a,b,2\n1,b,c,", `3: a-b b-c|dropped: "", "weight"`},
+	{"\"V1\",\"V2\"\n1,2\n2,3\n\"Total\",\"2\"", "3: 1-2 2-3|V1"},
 	{"from,to\n1,2\nfrom,to\n2,3", "3: 1-2 2-3"},
 	{"| u | v |\n|---|---|\n| 1 | 2 |\n| 2 | 3 |", "3: 1-2 2-3"},
 	{"\\begin{tabular}{cc}\n1 & 2 \\\\ \\hline\n2 & 3 \\\\\n\\end{tabular}", "3: 1-2 2-3"},
@@ -187,6 +189,10 @@ var cases = []struct{ text, want string }{
 	{"%%MatrixMarket matrix\n2 2 1\n1 2", "!matrix"},
 	{"1: 2 3\n2: 1\n3:", `!"1" lists "3", but not the other way round`},
 	{"1: 4 5\n2: 5 6", "!the label of an edge"},
+	{"1: 0 1 1\n2: 1 0 1\n3: 1 1 0", "!a row of a matrix"},
+	{"{1: [(2, 5)], 2: [(1, 5)]}", "!a neighbour with a weight"},
+	{"a b\nb c\n1 2\n2 3", "!line 2: \"b c\" may be a title, or an edge"},
+	{"X1,X2\na,b\nb,c", "!touches no other edge"},
 	{"1: 2\n1: 3", "!already"},
 	{"12:30 13:45\n13:45 14:00", "!put quotes round a name with a colon"},
 	{"[(1, 2), (2, 3", "!cut short"},
@@ -229,11 +235,12 @@ func TestGraph6OfAwkwardOrders(t *testing.T) {
 	}
 }
 
-// cycle lists the edges of a long cycle, with a prefix to each number.
+// cycle lists the edges of a long cycle through the numbers in random order, each with a prefix.
 func cycle(order int, prefix string) string {
 	var text strings.Builder
-	for v := range order {
-		fmt.Fprintf(&text, "%s%d %[1]s%[3]d\n", prefix, v, (v+1)%order)
+	numbers := rand.New(rand.NewPCG(1, 0)).Perm(order)
+	for i, v := range numbers {
+		fmt.Fprintf(&text, "%s%d %[1]s%[3]d\n", prefix, v, numbers[(i+1)%order])
 	}
 	return text.String()
 }

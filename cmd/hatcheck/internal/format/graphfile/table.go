@@ -148,7 +148,7 @@ func (t *table) withoutTitles(rows []line) []line {
 		case len(pair) == 2 && slices.ContainsFunc(pair, isNumber):
 			return isCaption(row) && pair[0].Text != "c" || statedOrder.MatchString(row.Text)
 		}
-		return isTitle(row.Text) || !strings.ContainsAny(row.Text, "0123456789")
+		return len(pair) == 2 || isTitle(row.Text) || !strings.ContainsAny(row.Text, "0123456789")
 	}
 	for t.numeric && t.header == nil && len(rows) > 0 && isProse(rows[0]) {
 		t.skipTitle(rows[0])
@@ -167,7 +167,7 @@ func (t *table) withoutTitles(rows []line) []line {
 	return rows
 }
 
-var total = regexp.MustCompile(`^(?i:total|sum|count)\W+\d+$`)
+var total = regexp.MustCompile(`^"?(?i:total|sum|count)\W+\d+"?$`)
 
 func (t *table) readRow(row line) error {
 	plain := t.numeric && (t.header == nil || len(t.header.names) == 2)

@@ -1,6 +1,7 @@
 package modelfile
 
 import (
+	"regexp"
 	"strings"
 
 	"hatcheck/claim"
@@ -100,6 +101,9 @@ func (r *lpReader) readObjective() error {
 	return r.setObjective(line, sense, objective)
 }
 
+// gluedName matches a number such as 2e1, which could be twice the variable e1.
+var gluedName = regexp.MustCompile(`[eE]\d`)
+
 // readSum reads terms for as long as signs join them. There may be none.
 func (r *lpReader) readSum(form string) (*sum, error) {
 	s := new(sum)
@@ -120,6 +124,8 @@ func (r *lpReader) readSum(form string) (*sum, error) {
 				return nil, err
 			}
 			s.add(number, v.Lit())
+		case gluedName.MatchString(coef):
+			return nil, r.Errorf(r.previousLine, "%s may be a constant, or a multiple of a variable; write the number out, or put a space before the name", textfile.Quote(coef))
 		case hasNumber:
 			s.addConstant(number)
 		default:

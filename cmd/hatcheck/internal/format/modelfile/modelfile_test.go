@@ -125,6 +125,7 @@ var cases = []struct{ text, want string }{
 	{lp("1 >= a\n - b >= 0"), `!line 4: "a" is out of place`},
 	{lp("1 <= a >= 0"), "!a range reads"},
 	{lp("a >= inf"), "!no value is >= inf"},
+	{lp("2e1 + a >= 1"), `!"2e1" may be a constant`},
 	{lp("a b >= 1"), `!"b" is out of place`},
 	{lp("1,5 a >= 1"), `!"," is out of place`},
 	{lp("a + [ a * b ] >= 1"), "!only linear"},
