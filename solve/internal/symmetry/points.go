@@ -46,14 +46,48 @@ type pointSearch struct {
 	// seen holds the hash of each set whose family has been listed, or found too large.
 	seen map[uint64]bool
 	work int
+	// larger is set if families are wanted even if they have more sets than there are points already.
+	larger bool
+}
+
+// A Family is the orbit of a Set of variables, which are counted from 0.
+type Family struct {
+	Set []int32
+	// Moves holds the action of each generator on the orbit, whose member 0 is the Set.
+	Moves []group.Permutation
+}
+
+// Families finds short orbits of sets under the group that these permutations of the variables
+// generate. The shortest come first.
+func Families(ctx context.Context, vars int, generators []group.Permutation) ([]Family, error) {
+	s := &pointSearch{generators: generators, larger: true}
+	if err := s.run(ctx, vars); err != nil {
+		return nil, err
+	}
+	var families []Family
+	for _, n := range s.namings {
+		for _, f := range n.known {
+			families = append(families, Family{f.sets[0], f.moves})
+		}
+	}
+	slices.SortStableFunc(families, func(a, b Family) int { return cmp.Compare(len(a.Moves[0]), len(b.Moves[0])) })
+	return families, nil
 }
 
 // smallAction makes the group that these permutations of the variables generate act on few points.
 func smallAction(ctx context.Context, vars int, generators []group.Permutation) (*action, error) {
-	s := &pointSearch{generators: generators, orbits: group.Singletons(vars), seen: map[uint64]bool{}}
-	for _, a := range generators {
+	s := &pointSearch{generators: generators}
+	if err := s.run(ctx, vars); err != nil {
+		return nil, err
+	}
+	return s.action(ctx)
+}
+
+func (s *pointSearch) run(ctx context.Context, vars int) error {
+	s.orbits, s.seen = group.Singletons(vars), map[uint64]bool{}
+	for _, a := range s.generators {
 		if err := scheduler.Yield(ctx); err != nil {
-			return nil, err
+			return err
 		}
 		s.orbits = s.orbits.Join(a)
 	}
@@ -63,15 +97,23 @@ func smallAction(ctx context.Context, vars int, generators []group.Permutation) 
 		n.variables = append(n.variables, int32(v))
 		n.points++
 	}
-	draw, singletons := randomElements(vars, generators), group.Singletons(vars)
+	draw, singletons := randomElements(vars, s.generators), group.Singletons(vars)
 	for trial := 0; trial < s.trialsWanted() && s.work < maxSearchWork; trial++ {
 		if err := scheduler.Yield(ctx); err != nil {
-			return nil, err
+			return err
 		}
 		s.try(singletons.Join(draw()).Join(draw()))
 		s.work += 4 * vars
 	}
-	return s.action(ctx)
+	return nil
+}
+
+// limit bounds the families that are of use to a naming.
+func (s *pointSearch) limit(n *naming) int {
+	if s.larger {
+		return min(2*len(n.variables), maxFamily)
+	}
+	return min(n.points-1, maxFamily)
 }
 
 // smallestProduct is the size of the least orbit that could have fewer points than variables.
@@ -80,13 +122,13 @@ const smallestProduct = 6
 func (s *pointSearch) trialsWanted() (trials int) {
 	for _, n := range s.namings {
 		if len(n.variables) >= smallestProduct {
-			trials = max(trials, trialsPerPoint*min(n.points, maxFamily))
+			trials = max(trials, trialsPerPoint*s.limit(&n))
 		}
 	}
 	return trials
 }
 
-// randomElements draws elements by product replacement. Each is valid until the next is drawn.
+// randomElements draws elements by product replacement.
 func randomElements(vars int, generators []group.Permutation) (draw func() group.Permutation) {
 	const poolSize = 10
 	var pool []group.Permutation
@@ -115,7 +157,7 @@ func (s *pointSearch) try(parts group.Orbits) {
 	for i := range s.namings {
 		n := &s.namings[i]
 		least := slices.MinFunc(n.variables, func(u, v int32) int { return cmp.Compare(sizes[parts.Of[u]], sizes[parts.Of[v]]) })
-		part, limit := parts.Of[least], min(n.points-1, maxFamily)
+		part, limit := parts.Of[least], s.limit(n)
 		if sizes[part] == len(n.variables) || sizes[part]*limit < len(n.variables) {
 			continue
 		}

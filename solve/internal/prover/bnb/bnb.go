@@ -60,20 +60,26 @@ func Search(ctx context.Context, model *claim.Model, options Options, ledger Led
 	if options.Split && !rows.heavy {
 		s.splitting = splittingOf(model, options.Group)
 	}
-	if options.Symmetry {
-		s.group = options.Group
+	if options.Symmetry && options.Group != nil {
+		s.group, s.generators = options.Group, options.Group.Generators
 	}
-	var err error
 	if s.splitting == nil {
+		var err error
 		if rows, err = withCliques(ctx, rows); err != nil {
 			return err
 		}
 	}
-	if s.system, err = s.strengthenRoot(rows); errors.Is(err, errTooLarge) {
-		return lagrangianBound(ctx, model, ledger)
+	return s.run(rows)
+}
+
+func (s *search) run(rows *system) (err error) {
+	s.system, err = s.strengthenRoot(rows)
+	if errors.Is(err, errTooLarge) {
+		return lagrangianBound(s.ctx, rows.model, s.ledger)
 	} else if err != nil {
 		return err
 	}
+	s.rootSystem, s.facesAt = s.system, firstFaces
 	if err := s.climb(); !errors.Is(err, errTooLarge) {
 		return err
 	}

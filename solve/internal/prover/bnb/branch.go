@@ -69,6 +69,21 @@ func rarerSide(model *claim.Model, at point) side {
 	return lower
 }
 
+// reviseSide goes by the best solution, once there is one. On a symmetric model the LP's point
+// can be far from it: a third of the points meet each line of an affine space in the LP, but
+// in truth it takes most of them.
+func (s *search) reviseSide() {
+	least, most := claim.Range(s.system.model.Cost)
+	ceiling := s.lowestCeiling()
+	if ceiling >= most || least < 0 && most > 0 {
+		return
+	}
+	s.side = lower
+	if abs(ceiling) > (most-least)/2 {
+		s.side = upper
+	}
+}
+
 // urgency is Jeroslow and Wang's weight of a term in a row with this slack: it halves with
 // each further literal that could fail.
 func urgency(slack, coef int64) float64 {

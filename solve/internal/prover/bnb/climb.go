@@ -7,6 +7,9 @@ import (
 	"hatcheck/claim"
 )
 
+// never is a count that no search reaches.
+const never = math.MaxInt
+
 const (
 	// growth is the factor by which each tree should exceed the last. All the weaker bounds
 	// together then cost a third of the final one.
@@ -18,40 +21,38 @@ const (
 	overreach = 24
 	// firstSteps is the number of steps of the first size into which the gap would fall.
 	firstSteps = 32
-	// A dive has at least leastDive leaves, and otherwise a part of the last tree: much while
-	// dives find solutions, and little once they do not.
-	leastDive, luckyDivePart, divePart = 64, 2, 12
+	// A dive has at least leastDive leaves. Those that find nothing get a divePart of the nodes.
+	leastDive, divePart = 64, 8
 )
 
-// climb refutes one limit after another, each by a complete proof. Before each it dives: it
-// begins the proof for the ceiling, whose first leaves tend to be better solutions.
+// climb refutes one limit after another, each by a complete proof.
 func (s *search) climb() error {
 	_, most := claim.Range(s.system.model.Cost)
 	var c climber
-	for lucky := true; ; {
+	for {
 		floor, ceiling := s.ledger.Open()
 		if floor > ceiling || s.ctx.Err() != nil {
 			return s.ctx.Err()
 		}
+		if changed, err := s.addFaceCuts(); err != nil {
+			return err
+		} else if changed {
+			c = climber{} // the trees so far say nothing of those to come
+		}
 		limit := c.next(floor, ceiling, ceiling == most)
 		if limit < ceiling && s.splitting == nil {
-			part := divePart
-			if lucky {
-				part = luckyDivePart
-			}
-			if _, err := s.prove(ceiling, max(leastDive, c.leaves/part)); !errors.Is(err, errAbandoned) {
+			if settled, err := s.dive(ceiling); settled || err != nil {
 				return err
 			}
-			lucky = s.limit < ceiling
 		}
-		budget := math.MaxInt
+		budget := never
 		if limit > floor {
-			budget = max(smallTree, overreach*c.leaves)
+			budget = c.budget()
 		}
 		tree, err := s.prove(min(limit, s.lowestCeiling()), budget)
 		switch {
 		case errors.Is(err, errAbandoned) && tree.Leaves >= budget:
-			c.shorten(s.limit - floor + 1)
+			c.overreached(floor, s.limit)
 		case errors.Is(err, errAbandoned):
 		case err != nil || s.limit >= most:
 			return err
@@ -59,6 +60,23 @@ func (s *search) climb() error {
 			c.note(s.limit, tree.Leaves)
 		}
 	}
+}
+
+// dive begins the proof for the ceiling, whose first leaves tend to be better solutions. It does
+// nothing if dives have had their part of the nodes.
+func (s *search) dive(ceiling int64) (settled bool, err error) {
+	budget := (s.nodes-s.wastedNodes)/divePart - s.wastedNodes
+	if s.wastedNodes > 0 && budget < leastDive {
+		return false, nil
+	}
+	before := s.nodes
+	if _, err := s.prove(ceiling, max(budget, leastDive)); !errors.Is(err, errAbandoned) {
+		return true, err
+	}
+	if s.limit == ceiling {
+		s.wastedNodes += s.nodes - before
+	}
+	return false, nil
 }
 
 func (s *search) lowestCeiling() int64 {
@@ -73,9 +91,13 @@ type climber struct {
 	leaves int
 	// step is the rise in the limit that should multiply the leaves by growth.
 	step float64
-	// longest, if not 0, bounds the next step, because a longer one was given up.
-	longest int64
+	// tooFar is a limit that was given up after tooFarAfter leaves, if that is not 0.
+	tooFar      int64
+	tooFarAfter int
 }
+
+// budget bounds the leaves of a step that is longer than 1.
+func (c *climber) budget() int { return max(smallTree, overreach*c.leaves) }
 
 // next is the limit to refute next. The ceiling is blind if no solution is known.
 func (c *climber) next(floor, ceiling int64, blind bool) int64 {
@@ -86,14 +108,14 @@ func (c *climber) next(floor, ceiling int64, blind bool) int64 {
 			c.step = max(min(gap, float64(abs(floor)))/firstSteps/firstSteps, 1)
 		}
 	}
-	if c.longest > 0 {
-		return min(floor+c.longest-1, ceiling)
+	limit, toCeiling := ceiling, math.Pow(growth, gap/c.step)
+	if toCeiling > lastGrowth && float64(max(c.leaves, 1))*toCeiling > smallTree {
+		limit = floor + int64(max(c.step, 1)) - 1
 	}
-	toCeiling := math.Pow(growth, gap/c.step)
-	if toCeiling <= lastGrowth || float64(max(c.leaves, 1))*toCeiling <= smallTree || c.step >= gap {
-		return ceiling
+	if limit >= c.tooFar && c.budget() < growth*c.tooFarAfter {
+		return floor + max((c.tooFar-floor)/2-1, 0)
 	}
-	return floor + int64(max(c.step, 1)) - 1
+	return limit
 }
 
 // note learns from a proof. The step at most doubles, since early trees say little.
@@ -103,11 +125,14 @@ func (c *climber) note(limit int64, leaves int) {
 		steps := math.Log(float64(leaves)/float64(c.leaves)) / math.Log(growth)
 		c.step = min(rise/max(steps, 0.5), 2*max(c.step, 1))
 	}
-	c.limit, c.leaves, c.longest = limit, leaves, 0
+	c.limit, c.leaves = limit, leaves
+	if limit >= c.tooFar {
+		c.tooFarAfter = 0
+	}
 }
 
-// shorten learns that a step of this length was too long.
-func (c *climber) shorten(length int64) {
-	c.longest = max(length/3, 1)
-	c.step = float64(c.longest)
+// overreached learns that the step from the floor to this limit used up its budget.
+func (c *climber) overreached(floor, limit int64) {
+	c.tooFar, c.tooFarAfter = limit, c.budget()
+	c.step = max(min(c.step, float64(limit-floor)/2), 1)
 }

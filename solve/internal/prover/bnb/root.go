@@ -57,7 +57,7 @@ func (s *search) strengthenRoot(base *system) (*system, error) {
 		}
 		cost, at := root.cost(), root.point()
 		if round == 0 {
-			first = cost
+			first, s.rootPoint = cost, at
 			s.side = rarerSide(model, at)
 		}
 		if model.Sense != claim.Decide {

@@ -24,7 +24,17 @@ type search struct {
 	group     *encode.Group // nil if the proof may use no symmetry
 	stages    []*stage      // built as the search first reaches them
 
-	canon canon.Workspace
+	// generators generate the part of the group that keeps the cost. That is all of it, unless
+	// this is the search of a face, whose variables the faceMarks mark.
+	generators []encode.Permutation
+	faceMarks  []canon.Mark
+	canon      canon.Workspace
+
+	// rootSystem has no cuts from faces, and rootPoint solves the LP that has no cuts at all.
+	rootSystem *system
+	rootPoint  point
+	// facesAt is the number of nodes from which the faces are next searched.
+	facesAt int
 
 	// side is the one on which cases are opened, unless there is a reason for the other.
 	side side
@@ -34,6 +44,8 @@ type search struct {
 	credit int
 	// nodes counts those of all proofs, lpRuns the LPs solved at them, and lpLeaves the nodes closed so.
 	nodes, lpRuns, lpLeaves int
+	// wastedNodes counts those of the dives that found nothing.
+	wastedNodes int
 	// bases holds a saved basis for each depth, and probed the one that strong branching returns to.
 	bases  []*simplex.Basis
 	probed simplex.Basis
@@ -100,6 +112,7 @@ func (s *search) prove(limit int64, leafBudget int) (Tree, error) {
 		clear(t.refuted)
 	}
 	s.aimAt(limit)
+	s.reviseSide()
 	first, err := s.stage(0)
 	if err != nil {
 		return s.tree, err
@@ -197,7 +210,7 @@ func (s *search) refute(t *stage, length int, n node) (contradiction claim.ID, e
 				return 0, err
 			}
 			if n.group != nil {
-				s.fewOrbits = s.fewOrbits || s.depth == 0 && largeOrbit*n.group.count <= len(t.columns)
+				s.fewOrbits = s.fewOrbits || s.path != nil && s.depth == 0 && largeOrbit*n.group.count <= len(t.columns)
 				continue
 			}
 		}
@@ -310,7 +323,7 @@ func (s *search) rounded(t *stage) claim.Assignment {
 	for v, value := range t.value {
 		x[v] = value[lower] == 1 || value[upper] == 1 && t.lp.Value(v) > 0.5
 	}
-	model := s.system.model
+	model := s.system.base
 	if x.Sum(model.Cost) > s.limit || slices.ContainsFunc(model.Rows, func(row claim.Row) bool { return !x.Satisfies(row) }) {
 		return nil
 	}

@@ -105,7 +105,7 @@ func (s *search) stabiliser(t *stage) (*stabiliser, error) {
 		hints = append(hints, b.assumption.fact)
 	}
 	if hints == nil {
-		return newStabiliser(s.onColumns(t, s.group.Generators), nil, 2*len(t.columns)), nil
+		return newStabiliser(s.onColumns(t, s.generators), nil, 2*len(t.columns)), nil
 	}
 	newest := s.path.cases[len(hints)-1]
 	var inherited []*symmetry
@@ -144,7 +144,7 @@ func (s *search) affordsFrame(generators int) bool {
 // searchFrame finds the stabiliser as the automorphisms of the frame with the open cases marked.
 func (s *search) searchFrame(t *stage) (*stabiliser, error) {
 	var hints []claim.ID
-	var marks []canon.Mark
+	marks := slices.Clone(s.faceMarks)
 	for i, column := range t.links {
 		link := &t.constraints[t.goal+1+i]
 		if count := link.limit[lower]; count > 0 {
@@ -164,8 +164,14 @@ func (s *search) searchFrame(t *stage) (*stabiliser, error) {
 			}
 		}
 	}
+	elements, err := s.automorphisms(t.frame, marks)
+	return newStabiliser(s.onColumns(t, elements), hints, 2*len(t.columns)), err
+}
+
+// automorphisms generate the stabiliser of the marks, or as much of it as the budget finds.
+func (s *search) automorphisms(frame canon.Frame, marks []canon.Mark) ([]group.Permutation, error) {
 	s.canon.Budget = stabiliserBudget
-	form, err := s.canon.Stabiliser(s.ctx, t.frame, marks)
+	form, err := s.canon.Stabiliser(s.ctx, frame, marks)
 	if err != nil && !errors.Is(err, canon.ErrBudget) {
 		return nil, err
 	}
@@ -173,7 +179,7 @@ func (s *search) searchFrame(t *stage) (*stabiliser, error) {
 	for i, element := range form.Generators {
 		elements[i] = slices.Clone(element)
 	}
-	return newStabiliser(s.onColumns(t, elements), hints, 2*len(t.columns)), nil
+	return elements, nil
 }
 
 // onColumns gives the action of those elements that move a column.

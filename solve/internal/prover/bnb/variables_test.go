@@ -97,3 +97,14 @@ func TestClimbingTakesFewSteps(t *testing.T) {
 		t.Errorf("%d proofs, over which the leaves grew by 2^20", steps)
 	}
 }
+
+func TestFacesSettleTheLargestCap(t *testing.T) {
+	// Without the bound of 18 in each hyperplane, 36,000 leaves reach only 53.
+	model := models.Shuffled(models.AffineLines(4), 1)
+	groups, _ := detect.Find(t.Context(), &model)
+	ctx, c := newChecked(t, model)
+	if err := Search(ctx, c.Model, Options{Group: groups.Whole, Symmetry: true}, c); err != nil && ctx.Err() == nil {
+		t.Fatal(err)
+	}
+	wantOptimum(t, c, 61)
+}
