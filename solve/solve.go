@@ -111,7 +111,7 @@ func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, op
 		return nil, err
 	}
 	if options.Checkpoint != "" && !r.checkpointed.Load() {
-		r.noteUnlessSettled("Options.Checkpoint kept nothing, since it serves proofs by subcubes, and this search made none.")
+		r.noteUnlessSettled("Options.Checkpoint holds no part of a proof, since only a proof by subcubes can be resumed, and this search made none.")
 	}
 	return r.result(), nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"runtime"
 	"time"
@@ -32,16 +33,32 @@ type Split struct {
 // ErrNoSubcubes says that a question cannot be the Question of a Split.
 var ErrNoSubcubes = errors.New("the question's variables are not the words of a space, or are too many, so its proof has no classes to share out")
 
+// CanSplit returns nil if a question can be that of a Split, and ErrNoSubcubes if it cannot.
+func CanSplit(ctx context.Context, q claim.Question) error {
+	ledger, err := certify.NewLedger(q)
+	if err != nil {
+		return err
+	}
+	_, err = prepareSplit(ctx, newRun(ctx, q, Options{Jobs: 1, Solver: "bnb"}, ledger, func() {}), splitFiles{})
+	return err
+}
+
+// splitFiles begin the names of the file that a step of a Split writes, and of those that it reads.
+type splitFiles struct {
+	own  string
+	read []string
+}
+
+func partFiles(part int) string { return fmt.Sprintf("part-%d-", part) }
+
 // Plan finds the classes, and reports how many there are. It returns a witness instead, if it comes upon one that beats the Bound.
 func (s Split) Plan(ctx context.Context, options Options) (classes int, beaten claim.Witness, err error) {
-	result, err := s.run(ctx, options, wholeProofFiles, []string{wholeProofFiles}, func(ctx context.Context, j *subcubeJob, limit int64) (err error) {
-		classes, err = j.prover.Plan(ctx, limit, s.Parts)
+	files := splitFiles{wholeProofFiles, []string{wholeProofFiles}}
+	beaten, err = s.search(ctx, options, files, func(ctx context.Context, prover *subcube.Prover, limit int64) (err error) {
+		classes, err = prover.Plan(ctx, limit, s.Parts)
 		return err
 	})
-	if err != nil {
-		return 0, nil, err
-	}
-	return classes, result.Certificate.Witness, nil
+	return classes, beaten, err
 }
 
 // Prove searches one part, numbered from 0, to its end. It returns a witness if the part holds one that
@@ -50,34 +67,59 @@ func (s Split) Prove(ctx context.Context, part int, options Options) (beaten cla
 	if part < 0 || part >= s.Parts {
 		return nil, claim.Inputf("there is no part %d among %d", part, s.Parts)
 	}
-	own := fmt.Sprintf("part-%d-", part)
-	result, err := s.run(ctx, options, own, []string{wholeProofFiles, own}, func(ctx context.Context, j *subcubeJob, limit int64) error {
-		return j.prover.GrowPart(ctx, limit, part, s.Parts)
+	files := splitFiles{partFiles(part), []string{wholeProofFiles, partFiles(part)}}
+	return s.search(ctx, options, files, func(ctx context.Context, prover *subcube.Prover, limit int64) error {
+		return prover.GrowPart(ctx, limit, part, s.Parts)
+	})
+}
+
+// Checksum covers all that Prove has left in the folder for one part. If it is the same before
+// Join as it was after Prove, nothing of the part has been lost, and Join will not have to search for it.
+func (s Split) Checksum(part int) (string, error) { return subcube.Checksum(s.Dir, partFiles(part)) }
+
+// Join checks the whole proof, on all of Options.Jobs. Whatever the parts have left out or got wrong, it
+// searches for itself. The Bound, or else a witness that beats it, is added to what is known of the Question.
+// The result is all that is known then.
+func (s Split) Join(ctx context.Context, known *Known, options Options) (*Result, error) {
+	r, err := s.run(ctx, options, splitFiles{wholeProofFiles, []string{""}}, func(j *subcubeJob, limit int64) error {
+		if limit < j.floor() { // the root's own bound is as strong
+			return nil
+		}
+		err := j.prove(ctx, limit, math.MaxInt64)
+		if j.last.Searched > j.last.Work/4 && j.last.took > showEvery {
+			j.note("The parts lacked %d%% of the proof, which was searched for while joining them.", min(100, 100*j.last.Searched/j.last.Work))
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	return result.Certificate.Witness, nil
+	if err := known.adopt(r.ledger); err != nil {
+		return nil, err
+	}
+	joined, result := r.result(), known.Result()
+	result.RefutedBy, result.Group, result.Notes = joined.RefutedBy, joined.Group, joined.Notes
+	return result, nil
 }
 
-// Join checks the whole proof, on all of Options.Jobs. Whatever the parts have left out or
-// got wrong, it searches for itself. The result has the Bound, or a witness that beats it.
-func (s Split) Join(ctx context.Context, options Options) (*Result, error) {
-	return s.run(ctx, options, wholeProofFiles, []string{""}, func(ctx context.Context, j *subcubeJob, limit int64) error {
-		if limit < j.floor() { // the root's own bound is as strong
-			return nil
+// search grows trees without checking them. It returns a witness if it comes upon one that beats the Bound.
+func (s Split) search(ctx context.Context, options Options, files splitFiles, grow func(context.Context, *subcube.Prover, int64) error) (beaten claim.Witness, err error) {
+	_, err = s.run(ctx, options, files, func(j *subcubeJob, limit int64) error {
+		var err error
+		if limit >= j.floor() && limit < j.record() { // the root has not settled it
+			err = j.despiteDamage(ctx, func(ctx context.Context) error { return j.takeSolution(ctx, limit, grow(ctx, j.prover, limit)) })
 		}
-		const unlimited = 1 << 62
-		err := j.prove(ctx, limit, unlimited)
-		if j.last.Searched > j.last.Work/4 && j.last.took > showEvery {
-			j.note("The parts lacked %d%% of the proof, which was searched for while joining them.", 100*j.last.Searched/j.last.Work)
+		if j.record() <= limit {
+			c, _ := j.ledger.Certificate()
+			beaten = c.Witness
 		}
 		return err
 	})
+	return beaten, err
 }
 
 // run sets up the prover with the folder, and does some work with it.
-func (s Split) run(ctx context.Context, options Options, own string, others []string, work func(context.Context, *subcubeJob, int64) error) (*Result, error) {
+func (s Split) run(ctx context.Context, options Options, files splitFiles, work func(j *subcubeJob, limit int64) error) (*run, error) {
 	ledger, err := certify.NewLedger(s.Question)
 	if err := cmp.Or(err, options.validate()); err != nil {
 		return nil, err
@@ -88,7 +130,7 @@ func (s Split) run(ctx context.Context, options Options, own string, others []st
 	options.Checkpoint, options.Solver = s.Dir, "bnb"
 	options.Jobs = cmp.Or(options.Jobs, runtime.GOMAXPROCS(0))
 	r := newRun(ctx, s.Question, options, ledger, func() {})
-	j, err := s.prepare(ctx, r, own, others)
+	j, err := prepareSplit(ctx, r, files)
 	if err != nil {
 		return nil, err
 	}
@@ -96,10 +138,7 @@ func (s Split) run(ctx context.Context, options Options, own string, others []st
 	if s.Bound != nil {
 		limit = j.CostOf(s.Bound) - 1
 	}
-	err = work(ctx, j, limit)
-	if solution := new(subcube.Solution); errors.As(err, solution) {
-		err = j.found(ctx, solution.Assignment, credit{method: "branch and bound"})
-	}
+	err = work(j, limit)
 	if failure := j.store.Flush(); failure != nil {
 		return nil, claim.Inputf("cannot write the parts of the proof: %v; make room and run it again", failure)
 	}
@@ -108,10 +147,10 @@ func (s Split) run(ctx context.Context, options Options, own string, others []st
 	} else if err != nil && !errors.Is(err, errMoot) {
 		return nil, err
 	}
-	return r.result(), nil
+	return r, nil
 }
 
-func (s Split) prepare(ctx context.Context, r *run, own string, others []string) (*subcubeJob, error) {
+func prepareSplit(ctx context.Context, r *run, files splitFiles) (*subcubeJob, error) {
 	problem, err := r.problem()
 	if errors.As(err, new(claim.LimitError)) {
 		return nil, ErrNoSubcubes
@@ -127,7 +166,7 @@ func (s Split) prepare(ctx context.Context, r *run, own string, others []string)
 	if !j.splits() {
 		return nil, cmp.Or(ctx.Err(), ErrNoSubcubes)
 	}
-	prepared, err := j.newSubcubeJob(ctx, own, others...)
+	prepared, err := j.newSubcubeJob(ctx, files.own, files.read...)
 	if prepared == nil {
 		return nil, cmp.Or(err, ErrNoSubcubes)
 	}

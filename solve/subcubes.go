@@ -107,7 +107,12 @@ func (s *subcubeJob) conclude(ctx context.Context, err error) error {
 // prove refutes that a solution costs at most limit, or finds one and returns errMoot. The certifier
 // checks the proof as it is searched for. If stored trees spoil it, it is searched for without them.
 func (s *subcubeJob) prove(ctx context.Context, limit, budget int64) error {
-	err := s.offerProof(ctx, limit, budget)
+	return s.despiteDamage(ctx, func(ctx context.Context) error { return s.offerProof(ctx, limit, budget) })
+}
+
+// despiteDamage does some work again without the earlier files of the checkpoint, if they may be why it failed.
+func (s *subcubeJob) despiteDamage(ctx context.Context, work func(context.Context) error) error {
+	err := survive(ctx, work)
 	if errors.Is(err, errMoot) || errors.Is(err, errOverreach) || errors.Is(err, subcube.ErrTooLarge) ||
 		errors.As(err, new(subcube.WriteError)) || err == nil || ctx.Err() != nil {
 		return err
@@ -116,7 +121,19 @@ func (s *subcubeJob) prove(ctx context.Context, limit, budget int64) error {
 		return err
 	}
 	s.note("The checkpoint was damaged, so its files were set aside and the proof began again.")
-	return s.offerProof(ctx, limit, budget)
+	return work(ctx)
+}
+
+// takeSolution offers the solution with which a proof has ended, and then gives errMoot. It passes any other error on.
+func (s *subcubeJob) takeSolution(ctx context.Context, limit int64, err error) error {
+	solution, found := errors.AsType[subcube.Solution](err)
+	switch {
+	case !found:
+		return err
+	case solution.Sum(s.Cost) > limit: // only a wrong stored tree leads there
+		return errors.New("the proof reached a case that is beyond its bound")
+	}
+	return cmp.Or(s.found(ctx, solution.Assignment, credit{method: "branch and bound"}), errMoot)
 }
 
 func (s *subcubeJob) offerProof(ctx context.Context, limit, budget int64) error {
@@ -131,10 +148,8 @@ func (s *subcubeJob) offerProof(ctx context.Context, limit, budget int64) error 
 		}
 	}
 	kept, err := s.ledger.AddRefutation(ctx, s.boundAbove(limit), claim.Refutation{Proof: proof})
-	if solution := new(subcube.Solution); errors.As(err, solution) {
-		return cmp.Or(s.found(ctx, solution.Assignment, credit{method: "branch and bound"}), errMoot)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return s.takeSolution(ctx, limit, err)
 	}
 	s.expect(nil, false)
 	s.beforeLast, s.last = s.last, finishedProof{watch.status, time.Since(watch.began)}

@@ -101,7 +101,7 @@ func (r *request) answerOne(ctx context.Context, task *graphTask) (report *answe
 	}
 	defer cancel()
 	options := r.search.Options
-	options.Jobs = min(cmp.Or(options.Jobs, 1), 1)
+	options.Jobs, options.DiscardProof = min(cmp.Or(options.Jobs, 1), 1), true
 	if r.counting.wanted {
 		census, err := solve.Count(ctx, task.question, solve.CountOptions{Options: options, UpToSymmetry: r.counting.classes})
 		if err != nil {

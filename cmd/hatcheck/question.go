@@ -62,10 +62,11 @@ func questionCommand(asked *question.Command) *cobra.Command {
 	r := &request{cmd: cmd, asked: asked}
 	parse := asked.AddFlags(cmd.Flags())
 	cmd.Flags().BoolVar(&r.asJSON, "json", false, "print one JSON object")
-	cmd.Flags().StringVar(&r.out, "out", "", "save the certificate to `FILE`, gzipped if it ends in .gz")
+	cmd.Flags().StringVar(&r.out, "out", "", "save the certificate to `FILE`, gzipped if it ends in .gz; - is standard output")
 	r.addWitnessFlags(cmd)
 	addFromFlag(cmd.Flags(), &r.from)
 	r.search.addTo(cmd, time.Minute)
+	r.search.addCheckpointTo(cmd)
 	runs := map[string]func(context.Context) error{}
 	for _, add := range modes {
 		flag, run := add(r)
@@ -73,6 +74,7 @@ func questionCommand(asked *question.Command) *cobra.Command {
 			cmd.MarkFlagsMutuallyExclusive(min(flag, other), max(flag, other))
 		}
 		cmd.MarkFlagsMutuallyExclusive("from", flag)
+		cmd.MarkFlagsMutuallyExclusive("checkpoint", flag)
 		runs[flag] = run
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
@@ -116,6 +118,10 @@ func (f *searchFlags) addTo(cmd *cobra.Command, timeout time.Duration) {
 	argument.ClosedChoice(flags, &f.Model, "model", "model for the SAT engines; all but plain are for partitions", premises.Models())
 }
 
+func (f *searchFlags) addCheckpointTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.Checkpoint, "checkpoint", "", "keep a proof's progress in `DIR`; the same command again goes on from there")
+}
+
 // limit applies --timeout.
 func (f *searchFlags) limit(ctx context.Context) (context.Context, context.CancelFunc, error) {
 	switch {
@@ -133,10 +139,10 @@ func (r *request) validate() error {
 	if err := r.question.Validate(); err != nil {
 		return err
 	}
-	if r.out == "-" {
-		return claim.Inputf("--out needs the name of a file")
+	if r.streams() && r.takesStdout() || r.witnessPath == "-" && isRedirectedStdout(r.out) {
+		return claim.Inputf("--out and --save-witness both name standard output; give one of them a file")
 	}
-	if r.out != "" && r.witnessPath != "" && r.witnessPath != "-" && atomicfile.Overwrites(r.out, r.witnessPath) {
+	if r.out != "" && !r.streams() && r.witnessPath != "" && r.witnessPath != "-" && atomicfile.Overwrites(r.out, r.witnessPath) {
 		return claim.Inputf("--out and --save-witness both name %s; give each a file of its own", r.out)
 	}
 	all := append(r.inputs(), r.fromFiles()...)
@@ -166,8 +172,20 @@ func (r *request) solve(ctx context.Context) error {
 		defer cancel()
 	}
 	options := r.search.Options
-	options.Progress = func(p solve.Progress) { line.Set(p.Method, p.Lower, p.Upper) }
-	work.KeepIn(results.Home{Path: r.out})
+	options.Progress = func(p solve.Progress) {
+		if p.Forecast != nil {
+			line.Set("", p.Lower, p.Upper, answer.Outlook(p.Forecast)) // the method's name would push it off the screen
+		} else {
+			line.Set(p.Method, p.Lower, p.Upper)
+		}
+	}
+	if r.streams() {
+		var cancel context.CancelFunc
+		ctx, cancel = whileRead(ctx, r.cmd.OutOrStdout())
+		defer cancel()
+	} else {
+		work.KeepIn(results.Home{Path: r.out})
+	}
 	result, err := work.Search(ctx, options)
 	line.Stop()
 	if err != nil {
@@ -179,6 +197,9 @@ func (r *request) solve(ctx context.Context) error {
 	}
 	if report.Answer == claim.Unknown && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		report.Details = append(report.Details, fmt.Sprintf("Time ran out after %v; --timeout allows more.", r.search.timeout))
+	}
+	if result.Forecast != nil && options.Checkpoint != "" && ctx.Err() != nil {
+		report.Details = append(report.Details, fmt.Sprintf("The same command goes on from %s.", options.Checkpoint))
 	}
 	return cmp.Or(r.saveCertificate(work.Save, report), r.finish(result.Certificate, report))
 }
@@ -201,7 +222,7 @@ func (r *request) finish(c *claim.Certificate, report *answer.Report) error {
 
 // answerStream keeps the answer out of a witness or a certificate that goes to standard output.
 func (r *request) answerStream() io.Writer {
-	if r.takesStdout() || isRedirectedStdout(r.out) {
+	if r.takesStdout() || r.streams() || isRedirectedStdout(r.out) {
 		return r.cmd.ErrOrStderr()
 	}
 	return r.cmd.OutOrStdout()

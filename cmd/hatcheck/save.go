@@ -15,7 +15,7 @@ import (
 	"hatcheck/solve"
 )
 
-// A saveFunc writes the certificate for --out.
+// A saveFunc writes the certificate for --out or, if that is standard output, only gives it.
 type saveFunc func(context.Context) (*certfile.Saved, error)
 
 // saveCertificate serves --out, and adds to the report what the file has kept of its own.
@@ -26,6 +26,9 @@ func (r *request) saveCertificate(save saveFunc, report *answer.Report) error {
 	saved, err := save(r.cmd.Context())
 	if err != nil {
 		return err
+	}
+	if r.streams() {
+		return r.streamCertificate(saved.Certificate, report)
 	}
 	if saved.Note() != "" {
 		report.Details = append(report.Details, saved.Note())
@@ -45,6 +48,11 @@ func (r *request) saveChecked(w claim.Witness) saveFunc {
 		}
 		if err := known.AddWitness(ctx, w); err != nil {
 			return nil, err
+		}
+		if r.streams() {
+			result := known.Result()
+			certfile.ConcludeChecked(result.Certificate)
+			return &certfile.Saved{Result: result}, nil
 		}
 		return certfile.NewKeeper(r.out).SaveChecked(ctx, known)
 	}

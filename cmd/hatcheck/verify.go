@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +30,7 @@ all are valid, even those that hold only bounds. - is standard input.`,
 		Args:    cobra.MinimumNArgs(1),
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object a line")
+	jobs := cmd.Flags().Int("jobs", 0, "cores to use (default all)")
 	var witness witnessFlags
 	witness.addWitnessFlags(cmd)
 	var steps []func(context.Context, *claim.Certificate, *answer.Report) error
@@ -61,6 +63,12 @@ all are valid, even those that hold only bounds. - is standard input.`,
 		}
 		if err := witness.check(*asJSON, paths...); err != nil {
 			return err
+		}
+		if *jobs < 0 {
+			return claim.Inputf("--jobs cannot be negative")
+		}
+		if *jobs > 0 { // the certifier has no settings, and uses the cores that Go gives it
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(min(*jobs, runtime.NumCPU())))
 		}
 		worst := statusAnswered
 		for _, path := range paths {

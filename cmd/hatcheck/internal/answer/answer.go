@@ -62,6 +62,9 @@ func OfSearch(result *solve.Result, word func(*claim.Certificate, *Report)) *Rep
 		r.Details = append(r.Details, refutation)
 	}
 	r.Details = append(r.Details, flagnames.TranslateAll(result.Notes)...)
+	if result.Forecast != nil {
+		r.Details = append(r.Details, forecastSentence(c.Question, result.Forecast))
+	}
 	return r
 }
 

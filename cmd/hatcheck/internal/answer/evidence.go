@@ -3,6 +3,7 @@ package answer
 import (
 	"cmp"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"hatcheck/claim"
@@ -49,13 +50,19 @@ func recipeCheck(r claim.Recipe) string {
 	return "is constructed from a smaller set, which " + first + ". The construction relies on lemmas that the manual proves"
 }
 
+// boundName words a bound that no witness beats.
+func boundName(q claim.Question, bound *big.Int) string {
+	if q.Goal().Sense == claim.Maximise {
+		return fmt.Sprintf("the upper bound %d", bound)
+	}
+	return fmt.Sprintf("the lower bound %d", bound)
+}
+
 // refutationSentence says how a "no" or a bound is known. It is empty if there is no refutation.
 func refutationSentence(c *claim.Certificate, method string) string {
 	claimed := "this answer"
-	if bound := c.Unbeaten(); bound != nil && c.Question.Goal().Sense == claim.Maximise {
-		claimed = fmt.Sprintf("the upper bound %d", bound)
-	} else if bound != nil {
-		claimed = fmt.Sprintf("the lower bound %d", bound)
+	if bound := c.Unbeaten(); bound != nil {
+		claimed = boundName(c.Question, bound)
 	}
 	switch {
 	case c.Refutation.Theorem != "":

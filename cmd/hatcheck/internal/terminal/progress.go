@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/big"
 	"os"
+	"strings"
 	"sync"
 	"time"
 
@@ -45,17 +46,20 @@ func Start(w io.Writer) *Line {
 	return l
 }
 
-// Set changes the method and the bounds, either of which may be nil.
-func (l *Line) Set(method string, lower, upper *big.Int) {
+// Set changes the method, the bounds, either of which may be nil, and any remarks after them.
+func (l *Line) Set(method string, lower, upper *big.Int, remarks ...string) {
 	if lower != nil {
 		method += fmt.Sprintf("  lower %d", lower)
 	}
 	if upper != nil {
 		method += fmt.Sprintf("  upper %d", upper)
 	}
+	for _, remark := range remarks {
+		method += "  " + remark
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.status = quote.Line(method)
+	l.status = quote.Line(strings.TrimSpace(method))
 }
 
 // Print writes a line of text to the same stream, above the progress line.

@@ -1,6 +1,11 @@
 package subcube
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+
+	"hatcheck/claim"
+)
 
 // size is about the memory that a tree takes.
 func (t *tree) size() int {
@@ -50,4 +55,48 @@ func parseRecord(body []byte) (n name, t *tree, ok bool) {
 	}
 	t.packed = body
 	return n, t, ok
+}
+
+// mayReduce reports whether a tree from a file cites what a tree for this case could. It may still be wrong,
+// which the certifier will see. But no walk down through classes and their postponed pieces can go on for ever.
+func (t *tree) mayReduce(k key) bool {
+	for _, cited := range t.cited {
+		switch {
+		case !cited.wellFormed() || cited.depth() > k.depth()+1:
+			return false
+		case cited.postponed() && !cited.statement().isPieceOf(k.statement()):
+			return false
+		}
+	}
+	return true
+}
+
+// wellFormed reports whether a key is that of some statement.
+func (k key) wellFormed() bool {
+	const perLimit = 3
+	numbers := unpack(make([]int64, 0, len(k)), []byte(k[1:]))
+	if len(numbers) == 0 || slices.Min(numbers) < 0 {
+		return false
+	}
+	counts, rest := numbers[0], int64(len(numbers)-1)
+	return counts <= rest && (rest-counts)%perLimit == 0
+}
+
+// isPieceOf reports whether a statement differs from another only by narrower limits.
+func (s statement) isPieceOf(whole statement) bool {
+	if s.depth != whole.depth || !slices.Equal(s.counts, whole.counts) || slices.Equal(s.limits, whole.limits) {
+		return false
+	}
+	for i := 1; i < len(s.limits); i++ {
+		if s.limits[i-1].Cell >= s.limits[i].Cell {
+			return false
+		}
+	}
+	for _, wide := range whole.limits {
+		within := func(l claim.Limit) bool { return l.Cell == wide.Cell && l.Least >= wide.Least && l.Most <= wide.Most }
+		if !slices.ContainsFunc(s.limits, within) {
+			return false
+		}
+	}
+	return true
 }

@@ -1,17 +1,13 @@
 package subcube
 
 import (
-	"bufio"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/crc32"
 	"hash/maphash"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -36,9 +32,9 @@ type Store struct {
 	// index finds a record by a hash of its name, which takes far less room than the name.
 	index map[uint64]place
 	seed  maphash.Seed
-	// earlier lists the files that were there before, and served says that they gave a tree.
-	earlier []string
-	served  bool
+	// earlier lists the files that were there before, and opened counts those that are open.
+	earlier []*earlierFile
+	opened  int
 
 	own             *os.File
 	written         int64
@@ -88,50 +84,14 @@ func OpenStore(dir, prefix string, others ...string) (*Store, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	files, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
+	paths, err := filesIn(dir, others...)
+	for number, path := range paths {
+		s.earlier = append(s.earlier, &earlierFile{path: path})
+		scan(path, func(n name, offset int64, length int) {
+			s.index[maphash.Comparable(s.seed, n)] = place{int32(number), int32(length), offset}
+		})
 	}
-	for _, file := range files {
-		wanted := slices.ContainsFunc(others, func(prefix string) bool { return strings.HasPrefix(file.Name(), prefix) })
-		if wanted && strings.HasSuffix(file.Name(), suffix) {
-			s.earlier = append(s.earlier, filepath.Join(dir, file.Name()))
-			s.scan(int32(len(s.earlier) - 1))
-		}
-	}
-	return s, nil
-}
-
-// scan indexes the whole records of an earlier file, and passes over anything else.
-func (s *Store) scan(number int32) {
-	file, err := os.Open(s.earlier[number])
-	if err != nil {
-		return
-	}
-	defer file.Close()
-	in := bufio.NewReaderSize(file, 1<<16)
-	var body []byte
-	for offset := int64(0); ; {
-		header, err := in.Peek(headerBytes)
-		if err != nil {
-			return
-		}
-		length, checksum := binary.LittleEndian.Uint32(header[len(marker):]), binary.LittleEndian.Uint32(header[len(marker)+4:])
-		if string(header[:len(marker)]) != marker || length > maxBody {
-			_, _ = in.Discard(1) // it has just been peeked at
-			offset++
-			continue
-		}
-		_, _ = in.Discard(headerBytes)
-		body = slices.Grow(body[:0], int(length))[:length]
-		if _, err := io.ReadFull(in, body); err != nil {
-			return
-		}
-		if n, _, ok := parseRecord(body); ok && crc32.ChecksumIEEE(body) == checksum {
-			s.index[maphash.Comparable(s.seed, n)] = place{number, int32(length), offset + int64(headerBytes)}
-		}
-		offset += int64(headerBytes) + int64(length)
-	}
+	return s, err
 }
 
 // get is nil if the store does not have the tree, or cannot read it.
@@ -146,7 +106,8 @@ func (s *Store) get(fingerprint uint64, k key) *tree {
 	}
 	body := s.read(at)
 	s.mu.Unlock()
-	if found, t, ok := parseRecord(body); ok && found == wanted {
+	found, t, ok := parseRecord(body)
+	if ok && found == wanted && (at.file < 0 || t.mayReduce(k)) {
 		return t
 	}
 	return nil
@@ -154,13 +115,11 @@ func (s *Store) get(fingerprint uint64, k key) *tree {
 
 func (s *Store) read(at place) []byte {
 	file := s.own
-	if at.file >= 0 { // a split proof may have more files than a process can keep open
+	if at.file >= 0 {
 		var err error
-		if file, err = os.Open(s.earlier[at.file]); err != nil {
+		if file, err = s.open(s.earlier[at.file]); err != nil {
 			return nil
 		}
-		defer file.Close()
-		s.served = true
 	} else if at.offset >= s.written {
 		return slices.Clone(s.unwritten[at.offset-s.written:][:at.length])
 	}
@@ -247,24 +206,4 @@ func (s *Store) create() (err error) {
 		s.own, err = os.OpenFile(filepath.Join(s.dir, unique), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o666)
 	}
 	return err
-}
-
-// SetAside stops using the earlier files, and renames them so that the next run does too. It
-// reports whether they had given any tree, and so could be to blame for a proof that failed.
-func (s *Store) SetAside() (blamed bool, err error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.served {
-		return false, nil
-	}
-	for hash, at := range s.index {
-		if at.file >= 0 {
-			delete(s.index, hash)
-		}
-	}
-	for _, path := range s.earlier {
-		err = errors.Join(err, os.Rename(path, path+".damaged"))
-	}
-	s.earlier, s.served = nil, false
-	return true, err
 }

@@ -68,8 +68,19 @@ func (w *Work) KeepIn(home Home) {
 	}
 }
 
+// shortProofBytes is a size of certificate whose proof the prover can write again from its memory.
+const shortProofBytes = 16 << 20
+
 // Search goes on from what is known, and saves as it goes. Call Save afterwards.
 func (w *Work) Search(ctx context.Context, options solve.Options) (result *solve.Result, err error) {
+	options.DiscardProof = w.keeper == nil || w.keeper.MaxBytes > 0 && w.keeper.MaxBytes <= shortProofBytes
+	if options.Checkpoint != "" {
+		return w.searchFromCheckpoint(ctx, options)
+	}
+	return w.search(ctx, options)
+}
+
+func (w *Work) search(ctx context.Context, options solve.Options) (result *solve.Result, err error) {
 	if w.keeper == nil {
 		result, err = w.Solve(ctx, options)
 	} else {

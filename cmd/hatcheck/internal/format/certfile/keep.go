@@ -136,24 +136,7 @@ func (k *Keeper) Solve(ctx context.Context, known *solve.Known, options solve.Op
 			}
 		}
 	}
-	ended := make(chan struct{})
-	var saving sync.WaitGroup
-	defer saving.Wait()
-	defer close(ended)
-	saving.Go(func() {
-		for pause := leastPause; ; {
-			select {
-			case <-ended:
-				return
-			case <-time.After(pause):
-			}
-			start := time.Now()
-			if improved.Swap(false) {
-				_, _ = k.Save(ctx, known)
-			}
-			pause = max(leastPause, pausesPerSave*time.Since(start))
-		}
-	})
+	defer saveAsItGoes(&improved, func() { _, _ = k.Save(ctx, known) })()
 	if k.Full {
 		return known.Find(ctx, options)
 	}
@@ -169,6 +152,30 @@ func (k *Keeper) Solve(ctx context.Context, known *solve.Known, options solve.Op
 	return rest, nil
 }
 
+// saveAsItGoes calls save whenever something has improved, with pauses between, until it is stopped.
+func saveAsItGoes(improved *atomic.Bool, save func()) (stop func()) {
+	ended := make(chan struct{})
+	var saving sync.WaitGroup
+	saving.Go(func() {
+		for pause := leastPause; ; {
+			select {
+			case <-ended:
+				return
+			case <-time.After(pause):
+			}
+			start := time.Now()
+			if improved.Swap(false) {
+				save()
+			}
+			pause = max(leastPause, pausesPerSave*time.Since(start))
+		}
+	})
+	return func() {
+		close(ended)
+		saving.Wait()
+	}
+}
+
 // Save writes the best of what is known and of what the file holds. Of the file it
 // verifies only what it keeps, and that only once. It goes on after ctx has ended, since
 // that is when a search has most to lose.
@@ -176,8 +183,15 @@ func (k *Keeper) Save(ctx context.Context, known *solve.Known) (*Saved, error) {
 	return k.save(context.WithoutCancel(ctx), known, false)
 }
 
-// SaveChecked is Save for a witness that was only checked. If it stands alone in the file,
-// the answer there is yes: the witness is valid, and no more was asked.
+// ConcludeChecked gives the answer yes to a certificate in which a checked witness stands alone:
+// the witness is valid, and no more was asked.
+func ConcludeChecked(c *claim.Certificate) {
+	if c.Witness != nil && c.Refutation.IsZero() && c.Question.Goal().Target == nil {
+		c.Answer = claim.Yes
+	}
+}
+
+// SaveChecked is Save for a witness that was only checked, with the answer that ConcludeChecked gives.
 func (k *Keeper) SaveChecked(ctx context.Context, known *solve.Known) (*Saved, error) {
 	return k.save(context.WithoutCancel(ctx), known, true)
 }
@@ -205,8 +219,8 @@ func (k *Keeper) save(ctx context.Context, known *solve.Known, checked bool) (*S
 	// A half that came from the caller still has the very same number as its bound.
 	saved.KeptWitness = c.Witness != nil && (own.Witness == nil || c.Attained() != own.Attained())
 	saved.KeptRefutation = !c.Refutation.IsZero() && (own.Refutation.IsZero() || c.Unbeaten() != own.Unbeaten())
-	if checked && c.Witness != nil && c.Refutation.IsZero() && c.Question.Goal().Target == nil {
-		c.Answer = claim.Yes
+	if checked {
+		ConcludeChecked(c)
 	}
 	limit := k.MaxBytes
 	if c.Refutation.Proof == nil {

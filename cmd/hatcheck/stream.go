@@ -1,0 +1,89 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
+	"hatcheck/cmd/hatcheck/internal/terminal"
+	"hatcheck/solve"
+)
+
+// streams reports whether the certificate goes to standard output.
+func (r *request) streams() bool { return r.out == "-" }
+
+// whileRead ends a search once nobody is left to read its certificate. The answer is still printed then.
+func whileRead(ctx context.Context, stdout io.Writer) (context.Context, context.CancelFunc) {
+	const lookEvery = 200 * time.Millisecond
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // so that a write fails, and does not end the program
+	ctx, cancel := context.WithCancel(ctx)
+	go func() {
+		defer cancel()
+		for !terminal.ReaderHasGone(stdout) {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(lookEvery):
+			}
+		}
+	}()
+	return ctx, cancel
+}
+
+// streamCertificate serves --out -. A long proof was not kept, so it is searched for again as it is written.
+func (r *request) streamCertificate(c *claim.Certificate, report *answer.Report) error {
+	ctx, stdout := r.cmd.Context(), r.cmd.OutOrStdout()
+	if terminal.ReaderHasGone(stdout) {
+		return claim.Inputf("cannot print the certificate: nothing reads standard output any more")
+	}
+	if ctx.Err() == nil {
+		return writeUnlessStopped(ctx, terminal.ForData(stdout), c)
+	}
+	// Ctrl-C has ended the search. What follows must be a whole certificate, and must come soon.
+	const grace = 2 * time.Second
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
+	defer cancel()
+	var whole bytes.Buffer
+	err := writeUnlessStopped(ctx, &whole, c)
+	if errors.Is(err, context.DeadlineExceeded) {
+		report.Details = append(report.Details, "The certificate lacks the proof, which was too long to write after the interruption.")
+		return writeWithoutProof(context.WithoutCancel(ctx), terminal.ForData(stdout), c)
+	} else if err != nil {
+		return err
+	}
+	_, err = whole.WriteTo(terminal.ForData(stdout))
+	return err
+}
+
+func writeUnlessStopped(ctx context.Context, w io.Writer, c *claim.Certificate) error {
+	watched := *c
+	if c.Refutation.Proof != nil {
+		watched.Refutation.Proof = func(yield func(*claim.Step, error) bool) {
+			c.Refutation.Proof(func(step *claim.Step, err error) bool {
+				if err == nil {
+					err = ctx.Err()
+				}
+				return yield(step, err)
+			})
+		}
+	}
+	return claim.Write(w, &watched)
+}
+
+func writeWithoutProof(ctx context.Context, w io.Writer, c *claim.Certificate) error {
+	known, err := solve.NewKnown(c.Question)
+	if err == nil && c.Witness != nil {
+		err = known.AddWitness(ctx, c.Witness)
+	}
+	if err != nil {
+		return err
+	}
+	return claim.Write(w, known.Result().Certificate)
+}
