@@ -30,8 +30,8 @@ const orbitalDecisionShare = 60
 
 // searchBnB splits into subcubes if the variables are the words of a product.
 func searchBnB(ctx context.Context, j job) error {
-	if !bnb.Splits(j.Model, j.Group) {
-		return searchOrbitally(ctx, j)
+	if j.options.NoSymmetry {
+		return bnb.SearchByLevels(ctx, j.Model, j.Group, bnbLedger{ctx, j, nil})
 	}
 	if j.splits() {
 		subcubes, err := j.newSubcubeJob(ctx, wholeProofFiles, "")
@@ -41,8 +41,7 @@ func searchBnB(ctx context.Context, j job) error {
 			return subcubes.climb(ctx)
 		}
 	}
-	options := bnb.Options{Group: j.Group, Symmetry: !j.options.NoSymmetry, Split: true}
-	return bnb.Search(ctx, j.Model, options, bnbLedger{ctx, j, j.Group})
+	return searchOrbitally(ctx, j)
 }
 
 // orbitalShare enters orbital branching beside splitting, where digits were found in a model.
@@ -56,8 +55,11 @@ func orbitalShare(j job) int {
 
 // searchOrbitally is branch and bound on the variables themselves.
 func searchOrbitally(ctx context.Context, j job) error {
-	options := bnb.Options{Group: j.wholeGroup(), Symmetry: !j.options.NoSymmetry}
-	return bnb.Search(ctx, j.Model, options, bnbLedger{ctx, j, options.Group})
+	var group *encode.Group
+	if !j.options.NoSymmetry {
+		group = j.wholeGroup()
+	}
+	return bnb.Search(ctx, j.Model, group, bnbLedger{ctx, j, group})
 }
 
 // bnbLedger is a job as branch and bound sees it.

@@ -6,13 +6,14 @@
 // cuts. From there the search proves one better bound after another, each by a
 // complete proof, so that a stopped run keeps the last.
 //
-// On a cube it follows Östergård and Blass: it fixes the number of ones in the whole
-// cube, then in each half, each quarter and so on. Each of these levels is a small
-// integer program, and a distribution that is an image of an earlier one is closed by
-// that symmetry. Other models have one level, the variables themselves. Within a level
-// it is orbital branching: a bound holds for the whole orbit of its column under the
-// stabiliser of the open cases. On the variables, a bound also holds wherever a symmetry
-// takes the cases on which it rests to open ones (isomorphs.go).
+// Search branches on the variables. With a group, a bound holds on its variable's whole orbit
+// under the stabiliser of the open cases (stabiliser.go), and wherever a symmetry takes the cases
+// on which it rests to open ones (isomorphs.go). Smaller problems give cuts (faces.go).
+//
+// SearchByLevels follows Östergård and Blass on a product: it fixes the number of ones in the
+// whole, then in each half, each quarter and so on, and each of these levels is a small integer
+// program. It uses no symmetry, so that any checker of branch and bound can follow it. The
+// package subcube does the same with symmetry, and starts from this one's root.
 package bnb
 
 import (
@@ -21,6 +22,7 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/solve/internal/prover/subcube"
 )
 
 // A Ledger is where a search learns what is known, and reports what it finds.
@@ -41,33 +43,30 @@ type Tree struct {
 	Symmetric bool
 }
 
-// Options say what a search may use.
-type Options struct {
-	// Group holds symmetries of the model, or is nil.
-	Group *encode.Group
-	// Symmetry lets the proofs declare its elements.
-	Symmetry bool
-	// Split asks for subcube levels, if the model Splits.
-	Split bool
+// Splits reports whether a group, which may be nil, shows the variables as the words of a product.
+func Splits(model *claim.Model, group *encode.Group) bool {
+	return subcube.DigitsOf(model, group) != nil
 }
 
-// Splits reports whether a group, which may be nil, shows the variables as the words of a product.
-func Splits(model *claim.Model, group *encode.Group) bool { return splittingOf(model, group) != nil }
-
 // Search closes the gap between the ledger's bounds, until ctx ends or the LPs grow too large.
-func Search(ctx context.Context, model *claim.Model, options Options, ledger Ledger) error {
-	s, rows := &search{ctx: ctx, ledger: ledger}, newSystem(model)
-	if options.Split && !rows.heavy {
-		s.splitting = splittingOf(model, options.Group)
+// Its proofs use the group, unless that is nil.
+func Search(ctx context.Context, model *claim.Model, group *encode.Group, ledger Ledger) error {
+	s := &search{ctx: ctx, ledger: ledger, group: group}
+	if group != nil {
+		s.generators = group.Generators
 	}
-	if options.Symmetry && options.Group != nil {
-		s.group, s.generators = options.Group, options.Group.Generators
+	rows, err := withCliques(ctx, newSystem(model))
+	if err != nil {
+		return err
 	}
-	if s.splitting == nil {
-		var err error
-		if rows, err = withCliques(ctx, rows); err != nil {
-			return err
-		}
+	return s.run(rows)
+}
+
+// SearchByLevels is Search by subcubes, if the model Splits. It takes only the digits from the group.
+func SearchByLevels(ctx context.Context, model *claim.Model, group *encode.Group, ledger Ledger) error {
+	s, rows := &search{ctx: ctx, ledger: ledger, digits: subcube.DigitsOf(model, group)}, newSystem(model)
+	if s.digits == nil || rows.heavy {
+		return Search(ctx, model, nil, ledger)
 	}
 	return s.run(rows)
 }

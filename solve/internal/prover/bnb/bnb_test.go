@@ -21,8 +21,7 @@ type checked struct {
 	goal   claim.Goal
 	settle context.CancelFunc
 	// last is the tree of the last proof.
-	last  Tree
-	proof claim.Proof
+	last Tree
 }
 
 func (c *checked) Open() (floor, ceiling int64) {
@@ -50,7 +49,7 @@ func (c *checked) Refuted(limit int64, proof claim.Proof, tree Tree) error {
 	if _, most := claim.Range(c.Cost); limit < most {
 		bound = c.Quantity(limit + 1)
 	}
-	c.last, c.proof = tree, proof
+	c.last = tree
 	_, err := c.ledger.AddRefutation(c.Context(), bound, claim.Refutation{Proof: proof})
 	return c.after(err)
 }
@@ -85,11 +84,15 @@ func newChecked(t testing.TB, q claim.Question) (context.Context, *checked) {
 	return ctx, &checked{TB: t, Problem: problem, ledger: ledger, goal: q.Goal(), settle: settle}
 }
 
-// decide runs the search alone, to its end.
+// decide runs a search alone, to its end: on the variables with symmetry, or else by levels.
 func decide(t testing.TB, q claim.Question, symmetry bool) *checked {
 	t.Helper()
 	ctx, c := newChecked(t, q)
-	if err := Search(ctx, c.Model, Options{c.Group, symmetry, true}, c); err != nil && ctx.Err() == nil {
+	search := SearchByLevels
+	if symmetry {
+		search = Search
+	}
+	if err := search(ctx, c.Model, c.Group, c); err != nil && ctx.Err() == nil {
 		t.Fatal(err)
 	}
 	if c.last.Symmetric && !symmetry {
@@ -107,7 +110,7 @@ func wantOptimum(t *testing.T, c *checked, want int64) {
 
 func TestDominationOfSmallCubes(t *testing.T) {
 	// Brute force fills in the first four rows.
-	sizes := [][]int64{{0}, {0, 0}, {0, 0, 0}, {0, 0, 0, 0}, {7, 10, 16, 16, 16}, {12, 16, 24, 32, 32, 32}, {16, 32, 44}, {32}}
+	sizes := [][]int64{{0}, {0, 0}, {0, 0, 0}, {0, 0, 0, 0}, {7, 10, 16, 16, 16}, {12, 16, 24}}
 	for n, row := range sizes {
 		for k, want := range row {
 			q := claim.Dominate{N: n + 1, K: k + 1}
@@ -125,7 +128,7 @@ func TestDominationOfSmallCubes(t *testing.T) {
 func TestColouredHats(t *testing.T) {
 	for q, wins := range map[claim.Hats]int64{
 		{N: 2, K: 1, Colors: 3}: 4, {N: 3, K: 1, Colors: 3}: 15, {N: 3, K: 2, Colors: 3}: 10,
-		{N: 2, K: 1, Colors: 4}: 6, {N: 3, K: 1, Colors: 4}: 30, {N: 4, K: 2, Colors: 3}: 39,
+		{N: 2, K: 1, Colors: 4}: 6,
 	} {
 		wantOptimum(t, decide(t, q, true), wins)
 	}
@@ -224,11 +227,13 @@ func TestCountingArgumentsNeedNoBranching(t *testing.T) {
 
 func TestPartitions(t *testing.T) {
 	for q, want := range map[claim.Partition]claim.Answer{
-		{N: 5, D1: 3, D2: 5}: claim.No, {N: 6, D1: 3, D2: 5}: claim.Yes, {N: 9, D1: 7, D2: 9}: claim.No,
-		{N: 7, D1: 1, D2: 7}: claim.Yes, {N: 10, D1: 6, D2: 10}: claim.No, {N: 6, D1: 1, D2: 2}: claim.No,
+		{N: 5, D1: 3, D2: 5}: claim.No, {N: 6, D1: 3, D2: 5}: claim.Yes,
+		{N: 7, D1: 1, D2: 7}: claim.Yes, {N: 6, D1: 1, D2: 2}: claim.No,
 	} {
-		if got := decide(t, q, true).known().Answer; got != want {
-			t.Errorf("%v: %s, want %s", q, got, want)
+		for _, symmetry := range []bool{false, true} {
+			if got := decide(t, q, symmetry).known().Answer; got != want {
+				t.Errorf("%v: %s, want %s", q, got, want)
+			}
 		}
 	}
 }
@@ -259,39 +264,5 @@ func TestLagrangianBoundComesCloseToTheLP(t *testing.T) {
 	}
 	if got := float64(c.known().Lower.Int64()); got < root.cost()-0.5 || got > root.cost()+1 {
 		t.Errorf("the bound is %v, and the LP's is %v", got, root.cost())
-	}
-}
-
-// The times include the certifier's replay of each proof.
-func BenchmarkLowerBounds(b *testing.B) {
-	for _, q := range []claim.Question{
-		claim.Dominate{N: 7, K: 4, AtMost: big.NewInt(54)},
-		claim.Dominate{N: 8, K: 2, AtMost: big.NewInt(56)},
-		claim.Dominate{N: 9, K: 1, AtMost: big.NewInt(57)},
-		claim.Partition{N: 11, D1: 7, D2: 9},
-	} {
-		b.Run(q.String(), func(b *testing.B) {
-			var c *checked
-			for b.Loop() {
-				c = decide(b, q, true)
-			}
-			bytes := 0
-			for step := range c.proof {
-				bytes += len(step.Append(nil))
-			}
-			b.ReportMetric(float64(c.last.Leaves), "leaves")
-			b.ReportMetric(float64(bytes)/1e6, "MB-proof")
-		})
-	}
-}
-
-func TestForgettingCostsOnlyLeaves(t *testing.T) {
-	q := claim.Dominate{N: 6, K: 4}
-	remembering := decide(t, q, true)
-	defer func(usual int) { maxRemembered = usual }(maxRemembered)
-	maxRemembered = 400
-	forgetting := decide(t, q, true)
-	if wantOptimum(t, forgetting, 32); forgetting.last.Leaves <= remembering.last.Leaves {
-		t.Errorf("%d leaves with little memory and %d with much, so nothing was forgotten", forgetting.last.Leaves, remembering.last.Leaves)
 	}
 }

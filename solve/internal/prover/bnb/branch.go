@@ -101,7 +101,7 @@ const largeOrbit = 4
 // choose gives the case to refute next. Some decided column must be open. The stabiliser may be nil.
 func (s *search) choose(t *stage, g *stabiliser) (bound, error) {
 	switch {
-	case s.splitting != nil:
+	case s.digits != nil:
 		return t.narrowest(), nil
 	case len(s.system.model.Cost) == 0:
 		return t.caseOf(t.mostUrgent(g), s.side), nil

@@ -40,7 +40,7 @@ func (s *search) climb() error {
 			c = climber{} // the trees so far say nothing of those to come
 		}
 		limit := c.next(floor, ceiling, ceiling == most)
-		if limit < ceiling && s.splitting == nil {
+		if limit < ceiling && s.digits == nil {
 			if settled, err := s.dive(ceiling); settled || err != nil {
 				return err
 			}

@@ -18,7 +18,7 @@ const (
 	// largestFacePart bounds a face's part of the variables. A larger one is about as hard as the whole.
 	largestFacePart = 0.75
 	// faceColour marks the variables of a face in a frame. It is past the colours of the cases.
-	faceColour = 4
+	faceColour = int32(upper) + 1
 )
 
 // addFaceCuts bounds the cost on each face: a set of variables with few images, such as the blocks
@@ -31,7 +31,7 @@ func (s *search) addFaceCuts() (changed bool, err error) {
 	if !s.fewOrbits || s.nodes < s.facesAt || s.group.Frame == nil || s.system.heavy || len(s.system.model.Cost) == 0 {
 		return false, nil
 	}
-	generators := s.onColumns(s.stages[0], s.generators)
+	generators := s.symmetries(s.generators)
 	var onVariables []group.Permutation
 	for _, a := range generators {
 		onVariables = append(onVariables, a.images)
@@ -95,10 +95,10 @@ func (s *search) faceCut(cost []claim.Term) (*cut, error) {
 	face := &search{ctx: s.ctx, ledger: ledger, group: s.group, faceMarks: slices.Clip(s.faceMarks)}
 	ledger.spent = func() bool { return face.nodes > s.nodes }
 	for _, t := range cost {
-		face.faceMarks = append(face.faceMarks, canon.Mark{Variable: 2 * int32(t.Var-1), Colour: faceColour + int32(len(s.faceMarks))})
+		face.faceMarks = append(face.faceMarks, canon.Mark{Variable: int32(t.Var - 1), Colour: faceColour + int32(len(s.faceMarks))})
 	}
 	var err error
-	if face.generators, err = s.automorphisms(s.stages[0].frame, face.faceMarks); err != nil {
+	if face.generators, err = s.automorphisms(face.faceMarks); err != nil {
 		return nil, err
 	}
 	if err := face.run(s.system.restricted(cost)); err != nil {
@@ -192,7 +192,7 @@ func (s *system) withOrbit(c cut, generators []*symmetry, moves []group.Permutat
 		larger.rows = append(larger.rows, claim.AtLeast(terms, c.row.Bound))
 		larger.derivations = append(larger.derivations, func(p *proof) claim.ID {
 			fact := p.rowFact(source)
-			declared := p.declare(p.group, a.points)
+			declared := p.declare(a.points)
 			defer p.Delete(declared)
 			return p.Image(declared, fact)
 		})

@@ -44,6 +44,11 @@ func (p *proof) assume(a assumption) claim.ID {
 	return p.assumptions[a]
 }
 
+func (p *proof) declare(element encode.Permutation) claim.ID {
+	p.symmetric = true
+	return p.Symmetry(p.group.State(element))
+}
+
 // rowFact derives a row of the system.
 func (p *proof) rowFact(row int) claim.ID {
 	if p.rowFacts[row] == unwritten {

@@ -96,7 +96,7 @@ func (s *search) separate(rows *system, q *quotient, at point) ([]cut, error) {
 		return nil, nil
 	}
 	balls, err := ballCuts(s.ctx, rows.base, q, at)
-	if err != nil || s.splitting != nil {
+	if err != nil || s.digits != nil {
 		return balls, err
 	}
 	odd, err := parityCuts(s.ctx, rows.base, at)

@@ -9,7 +9,8 @@ import (
 	"hatcheck/internal/group/canon"
 )
 
-// A symmetry is an element of the search's group.
+// A symmetry is an element of the search's group. A search with a group has one level, whose
+// columns are the variables.
 type symmetry struct {
 	// images and sources are its action on the columns, and the inverse. A product has only sources.
 	images, sources group.Permutation
@@ -44,7 +45,7 @@ type carrier struct {
 
 func (c *carrier) declare(p *proof) claim.ID {
 	if c.id == unwritten {
-		c.id = p.declare(p.group, c.onPoints())
+		c.id = p.declare(c.onPoints())
 	}
 	return c.id
 }
@@ -65,47 +66,14 @@ type stabiliser struct {
 // stabiliserBudget bounds the search for a node's symmetries. Any subgroup will do.
 const stabiliserBudget = 1 << 22
 
-// mark stands for a bound in a stage's frame. Columns past the stage's own are those of the stage above.
-func mark(column int, s side, value int64) canon.Mark {
-	return canon.Mark{Variable: int32(2*column) + int32(s), Colour: int32(2*value) + int32(s)}
-}
-
-// frameFor pins the digits that the stage does not tell apart, since permuting them
-// would not move any column.
-func (s *search) frameFor(t *stage) canon.Frame {
-	frame := canon.Frame(*s.group.Frame)
-	if s.splitting == nil { // the columns are the variables
-		frame.Support = func(points []int32, marked int) []int32 { return s.group.Frame.Support(points, marked/2) }
-		return frame
-	}
-	frame.Colours = slices.Clone(frame.Colours)
-	unused := slices.Max(frame.Colours) + 1
-	for point, digit := range s.splitting.digitOf {
-		if digit >= t.depth {
-			frame.Colours[point] = unused + int32(point)
-		}
-	}
-	var supports [][]int32
-	for depth := t.depth; depth >= max(t.depth-1, 0); depth-- {
-		for _, variables := range s.stages[depth].columns {
-			supports = append(supports, s.splitting.prefix(nil, int(variables[0])-1, depth))
-		}
-	}
-	frame.Support = func(points []int32, marked int) []int32 { return append(points, supports[marked/2]...) }
-	return frame
-}
-
 // stabiliser is nil if no symmetry of the node is known that moves a column.
 func (s *search) stabiliser(t *stage) (*stabiliser, error) {
-	if s.path == nil {
-		return s.searchFrame(t)
-	}
 	var hints []claim.ID
 	for _, b := range s.path.cases {
 		hints = append(hints, b.assumption.fact)
 	}
 	if hints == nil {
-		return newStabiliser(s.onColumns(t, s.generators), nil, 2*len(t.columns)), nil
+		return newStabiliser(s.symmetries(s.generators), nil, 2*len(t.columns)), nil
 	}
 	newest := s.path.cases[len(hints)-1]
 	var inherited []*symmetry
@@ -114,7 +82,7 @@ func (s *search) stabiliser(t *stage) (*stabiliser, error) {
 		inherited = slices.DeleteFunc(slices.Clone(newest.group.generators), moves)
 	}
 	if s.affordsFrame(len(inherited)) {
-		return s.searchFrame(t)
+		return s.searchFrame(t, hints)
 	}
 	// The parent has spread its bounds under these already.
 	return newStabiliser(inherited, hints, newest.length), nil
@@ -141,37 +109,21 @@ func (s *search) affordsFrame(generators int) bool {
 	return true
 }
 
-// searchFrame finds the stabiliser as the automorphisms of the frame with the open cases marked.
-func (s *search) searchFrame(t *stage) (*stabiliser, error) {
-	var hints []claim.ID
+// searchFrame finds the stabiliser as the automorphisms of the frame with the open cases marked,
+// each in the colour of its side.
+func (s *search) searchFrame(t *stage, hints []claim.ID) (*stabiliser, error) {
 	marks := slices.Clone(s.faceMarks)
-	for i, column := range t.links {
-		link := &t.constraints[t.goal+1+i]
-		if count := link.limit[lower]; count > 0 {
-			marks = append(marks, mark(len(t.columns)+column, lower, count))
-		}
-		for side := lower; side <= upper; side++ {
-			if link.binds(side) {
-				hints = append(hints, link.facts[side])
-			}
-		}
+	for _, b := range s.path.cases {
+		marks = append(marks, canon.Mark{Variable: int32(b.assumption.column), Colour: int32(b.assumption.side)})
 	}
-	for place, b := range t.trail {
-		if b.assumed {
-			hints = append(hints, b.fact)
-			if !t.assumedTighter(place) {
-				marks = append(marks, mark(b.column, b.side, b.value))
-			}
-		}
-	}
-	elements, err := s.automorphisms(t.frame, marks)
-	return newStabiliser(s.onColumns(t, elements), hints, 2*len(t.columns)), err
+	elements, err := s.automorphisms(marks)
+	return newStabiliser(s.symmetries(elements), hints, 2*len(t.columns)), err
 }
 
 // automorphisms generate the stabiliser of the marks, or as much of it as the budget finds.
-func (s *search) automorphisms(frame canon.Frame, marks []canon.Mark) ([]group.Permutation, error) {
+func (s *search) automorphisms(marks []canon.Mark) ([]group.Permutation, error) {
 	s.canon.Budget = stabiliserBudget
-	form, err := s.canon.Stabiliser(s.ctx, frame, marks)
+	form, err := s.canon.Stabiliser(s.ctx, canon.Frame(*s.group.Frame), marks)
 	if err != nil && !errors.Is(err, canon.ErrBudget) {
 		return nil, err
 	}
@@ -182,12 +134,10 @@ func (s *search) automorphisms(frame canon.Frame, marks []canon.Mark) ([]group.P
 	return elements, nil
 }
 
-// onColumns gives the action of those elements that move a column.
-func (s *search) onColumns(t *stage, elements []group.Permutation) (moving []*symmetry) {
+// symmetries gives the action of those elements that move a variable.
+func (s *search) symmetries(elements []group.Permutation) (moving []*symmetry) {
 	for _, element := range elements {
-		onVariables := s.group.OnVariables(element)
-		images := group.Tabulate(len(t.columns), func(column int) int { return int(t.columnOf[onVariables[t.columns[column][0]-1]]) })
-		if !slices.IsSorted(images) {
+		if images := s.group.OnVariables(element); !slices.IsSorted(images) {
 			moving = append(moving, &symmetry{images: images, sources: group.Inverse(images), points: element})
 		}
 	}
@@ -224,17 +174,6 @@ func (g *stabiliser) orbitSize(column int) int {
 		return 1
 	}
 	return int(g.sizes[g.orbits.Least(int32(column))])
-}
-
-// assumedTighter reports whether a later case implies the one at this place of the trail.
-func (l *level) assumedTighter(place int) bool {
-	b := l.trail[place]
-	for later := l.current[b.column][b.side]; later > place; later = l.trail[later].replaced {
-		if l.trail[later].assumed {
-			return true
-		}
-	}
-	return false
 }
 
 // spread carries each bound round its orbit, and stops at a column whose bounds cross.

@@ -13,7 +13,7 @@ import (
 // ForSubcubes reports the bound at the root, and hands the model with the root's cuts to the package
 // subcube. The model must be one that Splits. The problem is nil if it is too large or too heavy for that.
 func ForSubcubes(ctx context.Context, model *claim.Model, group *encode.Group, ledger Ledger) (*subcube.Problem, error) {
-	s, rows := &search{ctx: ctx, ledger: ledger, splitting: splittingOf(model, group)}, newSystem(model)
+	s, rows := &search{ctx: ctx, ledger: ledger, digits: subcube.DigitsOf(model, group)}, newSystem(model)
 	if rows.heavy {
 		return nil, nil
 	}
@@ -24,7 +24,7 @@ func ForSubcubes(ctx context.Context, model *claim.Model, group *encode.Group, l
 		return nil, err
 	}
 	return &subcube.Problem{
-		Model: model, Group: group, Digits: subcube.DigitsOf(model, group), Rows: rows.rows,
+		Model: model, Group: group, Digits: s.digits, Rows: rows.rows,
 		Facts: func(log *prooflog.Log) func(row int) claim.ID {
 			p := newProof(rows)
 			p.Log = log

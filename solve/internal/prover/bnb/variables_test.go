@@ -6,9 +6,19 @@ import (
 	"testing"
 
 	"hatcheck/claim"
+	"hatcheck/encode"
 	"hatcheck/internal/models"
 	detect "hatcheck/solve/internal/symmetry"
 )
+
+func decideUnder(t testing.TB, model claim.Model, group *encode.Group) *checked {
+	t.Helper()
+	ctx, c := newChecked(t, model)
+	if err := Search(ctx, c.Model, group, c); err != nil && ctx.Err() == nil {
+		t.Fatal(err)
+	}
+	return c
+}
 
 // knapsacks has a few rows that each leave room for about half of the items.
 func knapsacks(random *rand.Rand, items, rows int, heaviest int64) claim.Model {
@@ -71,11 +81,8 @@ func TestEachPartOfAGroupSavesLeaves(t *testing.T) {
 	frameless := *groups.Whole
 	frameless.Frame = nil
 	var leaves []int
-	for _, options := range []Options{{Group: groups.Whole, Symmetry: true}, {Group: &frameless, Symmetry: true}, {}} {
-		ctx, c := newChecked(t, model)
-		if err := Search(ctx, c.Model, options, c); err != nil && ctx.Err() == nil {
-			t.Fatal(err)
-		}
+	for _, group := range []*encode.Group{groups.Whole, &frameless, nil} {
+		c := decideUnder(t, model, group)
 		wantOptimum(t, c, 18)
 		leaves = append(leaves, c.last.Leaves)
 	}
@@ -102,9 +109,23 @@ func TestFacesSettleTheLargestCap(t *testing.T) {
 	// Without the bound of 18 in each hyperplane, 36,000 leaves reach only 53.
 	model := models.Shuffled(models.AffineLines(4), 1)
 	groups, _ := detect.Find(t.Context(), &model)
-	ctx, c := newChecked(t, model)
-	if err := Search(ctx, c.Model, Options{Group: groups.Whole, Symmetry: true}, c); err != nil && ctx.Err() == nil {
-		t.Fatal(err)
+	wantOptimum(t, decideUnder(t, model, groups.Whole), 61)
+}
+
+// The times include the certifier's replay of each proof.
+func BenchmarkClassicalModels(b *testing.B) {
+	for name, model := range map[string]claim.Model{
+		"C(10,5,3)": models.CoveringDesign(10, 5, 3),
+		"C(10,7,5)": models.CoveringDesign(10, 7, 5),
+		"A(8,3)":    models.Code(8, 3),
+		"R(3,5)":    models.Ramsey(3, 5, 14),
+	} {
+		b.Run(name, func(b *testing.B) {
+			model := models.Shuffled(model, 1)
+			groups, _ := detect.Find(b.Context(), &model)
+			for b.Loop() {
+				b.ReportMetric(float64(decideUnder(b, model, groups.Whole).last.Leaves), "leaves")
+			}
+		})
 	}
-	wantOptimum(t, c, 61)
 }
