@@ -97,15 +97,11 @@ func mayBeUncovered(text []byte) bool {
 	if err != nil {
 		return true
 	}
-	switch q := c.Question.(type) {
+	switch c.Question.(type) {
 	case claim.Coins, claim.Baron, claim.Rooms, claim.Lowest:
 		return true
-	case claim.Hats:
-		if q.Colors > 2 {
-			return true
-		}
 	}
-	return c.Refutation.Theorem != "" || c.Refutation.Exhaustive
+	return c.Refutation.Exhaustive
 }
 
 func TestRefereeAgreesOnTheCorpus(t *testing.T) {

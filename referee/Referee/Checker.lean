@@ -1,4 +1,4 @@
-import Referee.Rows.Spaces
+import Referee.Rows.Hats
 import Referee.Witness
 /-!
 # The checker, and the theorem
@@ -21,7 +21,7 @@ def Question.encode : (q : Question) → Check (Encoding q.Attains q.maximises)
   | .dominate s k total independent => encodeDomination s k total independent
   | .partition s d1 d2 => encodePartition s d1 d2
   | .equitable s matrix => encodeEquitable s matrix
-  | .hats n k => encodeHats n k
+  | .hats n colours k => encodeHats n colours k
   | .model m => return ⟨m, listedImages, rfl, fun _ => id⟩
   | .pairs q => q.encode
 

@@ -67,6 +67,9 @@ theorem count_eq_of_list {n : Nat} {p : Nat → Bool} {l : List Nat} (nodup : l.
   rw [this.countP_eq, List.countP_filter, count]
   simp only [Bool.and_comm]
 
+theorem countP_not (l : List Nat) (set : Nat → Bool) : l.countP set + l.countP (!set ·) = l.length := by
+  simpa using (List.length_eq_countP_add_countP set (l := l)).symm
+
 /-! ## The cube -/
 
 @[simp] theorem prod_twos {n : Nat} : (List.replicate n 2).prod = 2 ^ n := by

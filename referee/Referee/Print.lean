@@ -34,7 +34,7 @@ def Question.describe : Question → String
     s!"a smallest {if independent then "independent " else ""}{if total then "total " else ""}{k}-dominating set of {s.describe}"
   | .partition s d1 d2 => s!"a ({d1},{d2})-regular partition of {s.describe}"
   | .equitable s matrix => s!"a partition with the quotient matrix {matrix} of {s.describe}"
-  | .hats n k => s!"the most vertices outside a {k}-dominating set of {(cube n).describe}, which are the placements won"
+  | .hats n colours k => s!"the most placements of hats in {colours} colours on which {k} of {n} players guess right, and none wrong"
   | .model m => m.describe
   | .pairs q => q.describe
 

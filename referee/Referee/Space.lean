@@ -114,7 +114,4 @@ def Space.neighbours : (s : Space) → Lists s.size s.adjacent
 theorem Space.degree_eq {s : Space} (near : Lists s.size s.adjacent) {v : Nat} (hv : v < s.size) (set : Nat → Bool) :
     s.degree set v = (near.of v).countP set := near.counts v hv set
 
-theorem countP_not (l : List Nat) (set : Nat → Bool) : l.countP set + l.countP (!set ·) = l.length := by
-  simpa using (List.length_eq_countP_add_countP set (l := l)).symm
-
 end Referee

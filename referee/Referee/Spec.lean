@@ -62,6 +62,15 @@ def Equitable (s : Space) (matrix : List (List Nat)) (cell : Nat → Nat) : Prop
   (∀ i < matrix.length, ∃ v < s.size, cell v = i) ∧
   ∀ v < s.size, matrix[cell v]? = some ((List.range matrix.length).map fun j => s.degree (cell · == j) v)
 
+/-- The colour that a player guesses on seeing the others' hats, or `none` to pass. -/
+abbrev Strategy := (player : Nat) → (seen : List Nat) → Option Nat
+
+/-- On the placement numbered `v`, at least `k` of the `n` players guess right, and none wrong. -/
+def wins (n colours k : Nat) (guess : Strategy) (v : Nat) : Bool :=
+  let hats := word (List.replicate n colours) v
+  let says (i : Nat) := guess i (hats.eraseIdx i)
+  k ≤ count n (fun i => says i == hats[i]?) && (List.range n).all fun i => says i == hats[i]? || says i == none
+
 /-- The coefficient `c` times the 0/1 variable numbered `x`. -/
 structure Term where
   c : Int
@@ -95,7 +104,7 @@ inductive Question
   | dominate (s : Space) (k : Nat) (total independent : Bool)
   | partition (s : Space) (d1 d2 : Nat)  -- `perfect n k` is `partition (cube n) k n`
   | equitable (s : Space) (matrix : List (List Nat))
-  | hats (n k : Nat)                     -- two colours, by the placements that are lost
+  | hats (n colours k : Nat)
   | model (m : Model)
   | pairs (question : PairQuestion)      -- couples, matchings and pairings: see SpecPairs.lean
 
@@ -105,7 +114,7 @@ def Question.Attains : Question → Int → Prop
   | .dominate s k total independent, q => ∃ set, Dominates s k total independent set ∧ q = count s.size set
   | .partition s d1 d2, q => (∃ set, Regular s d1 d2 set) ∧ q = 0
   | .equitable s matrix, q => (∃ cell, Equitable s matrix cell) ∧ q = 0
-  | .hats n k, q => ∃ lost, Dominates (cube n) k false false lost ∧ q = (cube n).size - count (cube n).size lost
+  | .hats n colours k, q => ∃ guess, q = count (colours ^ n) (wins n colours k guess)
   | .model m, q => m.Attains q
   | .pairs question, q => question.Solvable ∧ q = 0
 

@@ -1,3 +1,4 @@
+import Referee.Hats
 import Referee.Witness.Cosets
 import Referee.Witness.Pairs
 import Referee.Witness.Periodic
@@ -12,6 +13,7 @@ inductive Witness
   | directSum (blocks : List Block)
   | subset (members : Array Nat)
   | cells (cells : Array Nat)
+  | strategy (guesses : Array (Array Int))
   | assignment (values : Array Bool)
   | selection (pairs : List (Int × Int))
   | matching (pairs : List (Int × Int))
@@ -58,6 +60,18 @@ def Witness.checkPartition (w : Witness) (s : Space) (d1 d2 : Nat) : Check (Prov
       return ⟨same ▸ (← r.checkSwapped r.dimension r.steps.length d1 d2).proof⟩
   return ⟨_, (← checkRegular s d1 d2 (← w.set s)).proof⟩
 
+def Witness.checkHats (w : Witness) (n colours k : Nat) : Check { won // (Question.hats n colours k).Attains won } := do
+  if two : colours = 2 then
+    let lost ← w.set (cube n)
+    let ⟨positive⟩ ← need (0 < k) "no right guess is needed"
+    let ⟨dominates⟩ ← checkDominates (cube n) k false false lost
+    return ⟨(cube n).size - lost.size (cube n).size, by rw [Bitmap.size_eq, two]; exact attains_of_dominates positive dominates⟩
+  let .strategy guesses := w | wrongForm
+  rule (guesses.size = n && guesses.all (·.size = colours ^ (n - 1))) "the strategy does not have a guess for each player and view"
+  rule (guesses.all (·.all fun guess => -1 ≤ guess && guess < colours)) "a guess is no colour"
+  let guess : Strategy := fun player seen => guesses[player]![seen.foldl (· * colours + ·) 0]!.toNat?
+  return ⟨_, guess, rfl⟩
+
 def Witness.checkPairs : Witness → (q : PairQuestion) → Check (Proved q.Solvable)
   | .selection given, .couples p differences => return ⟨given, (← checkSeating p differences given).proof⟩
   | .matching given, .rainbow cycles => checkRainbow cycles given
@@ -86,9 +100,7 @@ def Witness.check (w : Witness) : (q : Question) → Check { quantity // q.Attai
   | .dominate s k total independent => do
     let set ← w.set s
     return ⟨set.size s.size, _, (← checkDominates s k total independent set).proof, by rw [Bitmap.size_eq]⟩
-  | .hats n k => do
-    let lost ← w.set (cube n)
-    return ⟨(cube n).size - lost.size (cube n).size, _, (← checkDominates (cube n) k false false lost).proof, by rw [Bitmap.size_eq]⟩
+  | .hats n colours k => w.checkHats n colours k
   | .partition s d1 d2 => return ⟨0, (← w.checkPartition s d1 d2).proof, rfl⟩
   | .equitable s matrix => do
     let .cells given := w | wrongForm

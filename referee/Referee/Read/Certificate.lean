@@ -1,4 +1,4 @@
-import Referee.Checker
+import Referee.Counting
 import Referee.Read.Witness
 /-! # Reading a certificate, with its proof as a stream -/
 namespace Referee
@@ -38,7 +38,7 @@ def Certificate.witnessOnly (c : Certificate) : Certificate :=
   let claim := if c.claim.question.maximises then { c.claim with upper := none } else { c.claim with lower := none }
   { c with claim := { claim with answer := .unknown } }
 
-/-- Reads all that precedes the proof. If it cites a theorem, that is named, and the rest is kept without its help. -/
+/-- Reads all that precedes the proof. It also gives the name of the theorem that is cited, if any. -/
 def readCertificate (fields : List (String × Json)) : Check (Certificate × Option String) := do
   let j := Json.object fields
   j.only ["hatcheck", "question", "answer", "lower", "upper", "witness", "theorem", "exhaustive", "proof"]
@@ -53,13 +53,9 @@ def readCertificate (fields : List (String × Json)) : Check (Certificate × Opt
   if ["perfect", "partition", "dominate", "hats"].contains kind && (witness matches some (.code _) | some (.cosets _)) then wrongForm
   let certificate : Certificate := { claim, witness, hasProof := fields.any (·.1 = "proof") }
   let cited ← (j.get "theorem").text
-  if cited.isEmpty then
-    checkAnswerIsBest certificate optimises
-    return (certificate, none)
-  rule (!certificate.hasProof) "it has both a theorem and a proof"
-  let gap := s!"the theorem {cited.quote}"
-  if claim.attained.isNone then throw (.uncovered gap)
-  return (certificate.witnessOnly, gap)
+  rule (cited.isEmpty || !certificate.hasProof) "it has both a theorem and a proof"
+  checkAnswerIsBest { certificate with hasProof := certificate.hasProof || !cited.isEmpty } optimises
+  return (certificate, if cited.isEmpty then none else cited)
 
 /-- Finds where the text of the next step starts and stops, unless the proof has ended. -/
 def Parser.step (first : Bool) : Parser (Option (Nat × Nat)) := do
@@ -92,18 +88,28 @@ structure Confirmed where
   /-- What the file also relies on, if it claims more than this. -/
   gap : Option String
 
+/-- Confirms what it can of a certificate that cites a theorem: all of it, or else the bound of its witness. -/
+def confirmCited (c : Certificate) (name : String) : Check Confirmed := do
+  if let some ⟨holds⟩ := proveCited c name then return ⟨c.claim, holds, none⟩
+  let gap := s!"this use of the theorem {name.quote}"
+  if c.claim.attained.isNone then throw (.uncovered gap)
+  return ⟨c.witnessOnly.claim, (← check c.witnessOnly []).proof, gap⟩
+
 /-- Reads and checks a certificate. By its type, it can return only a claim that holds. -/
 def confirm (path : String) : Run Confirmed := do
   let source ← Source.open path
   let mut (fields, b) ← Buffer.parse {} source (Parser.fields 0 "proof")
   let version ← Run.ofCheck (readVersion fields)
-  let (certificate, gap) ← Run.ofCheck (readCertificate fields)
+  let (certificate, cited) ← Run.ofCheck (readCertificate fields)
+  if let some name := cited then
+    readEnd source b
+    return ← Run.ofCheck (confirmCited certificate name)
   let mut checker ← Run.ofCheck (Checker.start certificate)
   if certificate.hasProof then
     (_, b) ← b.parse source (Parser.expect '[')
     (checker, b) ← readSteps version source b checker true
     (_, b) ← b.parse source (Parser.expect '}')
   readEnd source b
-  return ⟨certificate.claim, (← Run.ofCheck checker.finish).proof, gap⟩
+  return ⟨certificate.claim, (← Run.ofCheck checker.finish).proof, none⟩
 
 end Referee

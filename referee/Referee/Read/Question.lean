@@ -120,9 +120,10 @@ def readQuestion (kind : String) (j : Json) : Check (Question × Bool) := do
     return (.dominate (cube (← positive "n" maxPlaces)) (← positive "k") false false, true)
   | "hats" =>
     j.only ["n", "k", "colors"]
-    if (← (j.get "colors").between "colors" 2 maxNumber) != 2 then throw (.uncovered "hats in more than two colours")
+    let colours ← (j.get "colors").between "colors" 2 1024
     let n ← positive "n" maxPlaces
-    return (.hats n (← positive "k" n), true)
+    refuseUnless (colours = 2 || colours ^ n ≤ 2 ^ 20) "there are more than 2^20 placements"
+    return (.hats n colours (← positive "k" n), true)
   | "dominate-graph" =>
     j.only ["graph", "k", "atMost"]
     return (.dominate (← readGraph (j.get "graph")) (← positive "k") false false, true)

@@ -139,6 +139,7 @@ def readWitness (j : Json) : Check Witness := do
   | "direct-sum" => .directSum <$> j.listOf readBlock
   | "subset" => .subset <$> j.arrayOf Json.index
   | "cells" => .cells <$> j.arrayOf Json.index
+  | "strategy" => .strategy <$> j.arrayOf (·.arrayOf Json.int)
   | "assignment" => .assignment <$> j.arrayOf Json.flag
   | "selection" => .selection <$> j.listOf (·.pairOf Json.int)
   | "matching" => .matching <$> j.listOf (·.pairOf Json.int)

@@ -63,16 +63,6 @@ def encodeDomination (s : Space) (k : Nat) (total independent : Bool) :
     sense := rfl
     complete := fun _ ⟨_, dominates, size⟩ => size ▸ attains_smallest (holds_dominationRows dominates) }
 
-def encodeHats (n k : Nat) : Check (Encoding (Question.hats n k).Attains true) := do
-  let s := cube n
-  let near := s.neighbours
-  limitTerms (s.size + near.entries)
-  return {
-    model := { smallest s.size (dominationRows near k false false) with offset := s.size, maximise := true }
-    images := s.images
-    sense := rfl
-    complete := fun _ ⟨lost, dominates, won⟩ => ⟨lost, holds_dominationRows dominates, by simp [won, smallest, count, s]⟩ }
-
 def encodePartition (s : Space) (d1 d2 : Nat) : Check (Encoding (Question.partition s d1 d2).Attains false) := do
   let near := s.neighbours
   limitTerms (s.size + near.entries)
