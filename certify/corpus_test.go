@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -113,6 +114,26 @@ func TestEveryDroppedStepFails(t *testing.T) {
 				t.Errorf("%s without %s: %v", s.name, s.text[at[0]:at[1]], err)
 			}
 		}
+	}
+}
+
+// A case that is refuted twice must not make up for one that is not refuted at all.
+func TestNoCaseStandsInForAnother(t *testing.T) {
+	cases, tried := regexp.MustCompile(`(?m)^"\d+ (case .*)",$`), 0
+	for _, s := range corpus(t, "accept") {
+		found := cases.FindAllSubmatchIndex(s.text, -1)
+		for i, at := range found {
+			for _, other := range slices.Delete(slices.Clone(found), i, i+1) {
+				text := slices.Concat(s.text[:at[2]], s.text[other[2]:other[3]], s.text[at[3]:])
+				if _, _, err := verifyText(t.Context(), text); !errors.As(err, new(certify.Rejection)) {
+					t.Errorf("%s with %s in place of %s: %v", s.name, s.text[other[2]:other[3]], s.text[at[2]:at[3]], err)
+				}
+				tried++
+			}
+		}
+	}
+	if tried < 100 {
+		t.Errorf("the corpus has only %d pairs of cases", tried)
 	}
 }
 

@@ -97,6 +97,10 @@ func (m mutator) mutate(tree map[string]node) {
 		m.swapField("", tree)
 		return
 	}
+	if steps, _ := tree["proof"].([]node); len(steps) > 0 && m.IntN(8) == 0 {
+		tree["proof"] = m.moveSteps(steps)
+		return
+	}
 	part := "/" + oneOf(m, slices.Sorted(maps.Keys(tree))...)
 	if m.IntN(2) == 0 {
 		part = "/"
@@ -118,6 +122,22 @@ func (m mutator) mutate(tree map[string]node) {
 	case map[string]node:
 		m.swapField(s.path, value)
 	}
+}
+
+// moveSteps drops a step, repeats it in place of another, or exchanges two. The numbers stay
+// in order, or the checker would object to nothing else.
+func (m mutator) moveSteps(steps []node) []node {
+	i, j := m.IntN(len(steps)), m.IntN(len(steps))
+	first, firstBody, _ := strings.Cut(steps[i].(string), " ")
+	second, secondBody, _ := strings.Cut(steps[j].(string), " ")
+	switch m.IntN(3) {
+	case 0:
+		return slices.Delete(steps, i, i+1)
+	case 1:
+		steps[j] = second + " " + firstBody
+	}
+	steps[i] = first + " " + secondBody
+	return steps
 }
 
 // swapField drops a field, or takes one from another fixture.

@@ -156,6 +156,26 @@ func inBlock(b claim.Block, word string) bool {
 	return slices.Contains(b.Cosets.Syndromes, syndrome)
 }
 
+// maxCoveredOrder bounds the spaces and graphs whose smallest covering is found by backtracking.
+const maxCoveredOrder = 24
+
+// canCover reports whether so many more members can complete a covering. One of them must be
+// near the first vertex that is not covered yet.
+func (m metric) canCover(members []int, more int64, radius int) bool {
+	bare := slices.IndexFunc(m.distance, func(from []int) bool {
+		return !slices.ContainsFunc(members, func(u int) bool { return from[u] <= radius })
+	})
+	if bare < 0 || more == 0 {
+		return bare < 0
+	}
+	for u, distance := range m.distance[bare] {
+		if distance <= radius && m.canCover(append(members, u), more-1, radius) {
+			return true
+		}
+	}
+	return false
+}
+
 func neighbourhoodOracle(q claim.Question) oracle {
 	if partition, ok := q.(claim.Equitable); ok {
 		return equitableOracle(partition)
@@ -168,6 +188,15 @@ func neighbourhoodOracle(q claim.Question) oracle {
 		cells, ok := m.indicator(w)
 		return int64(len(chosenIndices(cells))), ok && m.satisfies(q, cells)
 	}}
+	if cover, ok := q.(claim.Cover); ok && cover.Times == 1 && len(m.distance) <= maxCoveredOrder {
+		o.best = func() (size int64, found bool) {
+			for !m.canCover(nil, size, min(cover.Radius, maxMetricOrder)) {
+				size++
+			}
+			return size, true
+		}
+		return o
+	}
 	return o.trying(q.Goal(), slices.Repeat([]int{2}, len(m.distance)), func(choice []int) claim.Witness { return claim.Subset(chosenIndices(choice)) })
 }
 

@@ -19,6 +19,15 @@ type tree struct {
 	id   claim.ID
 }
 
+// size counts the words of memory that a tree holds. Its regions may have been deleted since.
+func (t *tree) size() int {
+	size := t.region.size() + 4*len(t.nodes) + len(t.numbers)
+	for _, cited := range t.cited {
+		size += cited.size()
+	}
+	return size
+}
+
 // A walk checks one tree after another, and keeps its memory between them.
 type walk struct {
 	meter
@@ -204,7 +213,7 @@ func (w *walk) see(b box, symmetries []int64) error {
 			return reject("a leaf is not within the cited case's limits on cell %d", limit.Cell)
 		}
 	}
-	return nil
+	return w.spend(len(cited.limits))
 }
 
 // mirror narrows b by its own image. If the pull-back of a solution in b lies in the entry

@@ -48,7 +48,7 @@ func (p *workers) check(t *tree) {
 			})
 		}
 	}
-	if len(t.numbers) <= maxQueuedNumbers {
+	if t.size() <= maxQueuedSize {
 		select {
 		case p.queue <- t:
 			return
@@ -58,8 +58,8 @@ func (p *workers) check(t *tree) {
 	p.walk(&p.own, t)
 }
 
-// maxQueuedNumbers keeps huge trees out of the queue, and so bounds its memory.
-const maxQueuedNumbers = 1 << 20
+// maxQueuedSize keeps huge trees out of the queue and the spares, and so bounds their memory.
+const maxQueuedSize = 1 << 21
 
 func (p *workers) walk(w *walk, t *tree) {
 	if p.ctx.Err() != nil {
@@ -68,7 +68,10 @@ func (p *workers) walk(w *walk, t *tree) {
 	if err := w.check(t); err != nil {
 		p.fail(fmt.Errorf("proof step %d, the case %d: %w", t.step, t.id, err))
 	}
-	p.spare.Put(t)
+	if t.size() <= maxQueuedSize {
+		clear(t.cited) // so that a spare keeps no deleted case in memory
+		p.spare.Put(t)
+	}
 }
 
 // finish waits for the trees that are left. It returns nil only if every tree was checked to its end.
