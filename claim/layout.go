@@ -14,12 +14,6 @@ type Grid struct{ After, Rows, Columns int }
 // At is the variable with these indices.
 func (g Grid) At(row, column int) Var { return Var(g.After + row*g.Columns + column + 1) }
 
-// Locate inverts At.
-func (g Grid) Locate(v Var) (row, column int) {
-	place := int(v) - 1 - g.After
-	return place / g.Columns, place % g.Columns
-}
-
 // End counts the variables up to the end of the grid.
 func (g Grid) End() int { return g.After + g.Rows*g.Columns }
 

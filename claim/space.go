@@ -9,9 +9,10 @@ import (
 	"strings"
 )
 
+// MaxPlaces bounds the length of a space's words.
+const MaxPlaces = 4096
+
 const (
-	// maxPlaces bounds the length of a space's words.
-	maxPlaces = 4096
 	// maxLetters lets each letter be written as one digit.
 	maxLetters = 10
 	// maxOrder bounds the spaces whose words are visited one by one.
@@ -25,32 +26,8 @@ type Space []int
 // Cube is the space of n binary places.
 func Cube(n int) Space { return slices.Repeat(Space{2}, n) }
 
-// ParseSpace reads what String writes: 9 for nine binary places, 3^6, or 3x2^7.
-func ParseSpace(text string) (s Space, err error) {
-	factors := text
-	if !strings.ContainsAny(text, "x^") {
-		factors = "2^" + text
-	}
-	for factor := range strings.SplitSeq(factors, "x") {
-		base, power, raised := strings.Cut(factor, "^")
-		if !raised {
-			power = "1"
-		}
-		letters, badBase := strconv.ParseUint(base, 10, 31)
-		places, badPower := strconv.ParseUint(power, 10, 31)
-		if badBase != nil || badPower != nil {
-			return nil, Inputf("%.40q is not a space; write 9 for nine binary places, 3^6 for six ternary ones, or a product such as 3^2x2^5", text)
-		}
-		if err := between("the number of places", len(s)+int(places), 0, maxPlaces); err != nil {
-			return nil, err
-		}
-		s = append(s, slices.Repeat(Space{int(letters)}, int(places))...)
-	}
-	return s, s.validate()
-}
-
 func (s Space) validate() error {
-	err := between("the number of places", len(s), 1, maxPlaces)
+	err := between("the number of places", len(s), 1, MaxPlaces)
 	for _, letters := range s {
 		err = cmp.Or(err, between("the size of an alphabet", letters, 2, maxLetters))
 	}

@@ -177,3 +177,6 @@ func UnmarshalQuestion(data []byte) (Question, error) {
 	}
 	return q, q.Validate()
 }
+
+// MarshalWitness writes a witness as JSON, as it stands in a certificate.
+func MarshalWitness(w Witness) ([]byte, error) { return witnesses.marshal(w.Form(), w) }

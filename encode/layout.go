@@ -10,7 +10,7 @@ import (
 func ones(x claim.Assignment, g claim.Grid) iter.Seq2[int, int] {
 	return func(yield func(row, column int) bool) {
 		for v := g.At(0, 0); int(v) <= g.End(); v++ {
-			if x.Value(v) && !yield(g.Locate(v)) {
+			if x.Value(v) && !yield(locateIndex(g, int(v)-1)) {
 				return
 			}
 		}
@@ -21,4 +21,8 @@ func ones(x claim.Assignment, g claim.Grid) iter.Seq2[int, int] {
 
 func indexAt(g claim.Grid, row, column int) int32 { return int32(g.At(row, column) - 1) }
 
-func locateIndex(g claim.Grid, index int) (row, column int) { return g.Locate(claim.Var(index + 1)) }
+// locateIndex inverts indexAt.
+func locateIndex(g claim.Grid, index int) (row, column int) {
+	place := index - g.After
+	return place / g.Columns, place % g.Columns
+}

@@ -86,7 +86,7 @@ func withCells(onVertices Group, in claim.Grid) *Group {
 		}
 	}
 	frame.Support = func(points []int32, variable int) []int32 {
-		v, cell := in.Locate(claim.Var(variable + 1))
+		v, cell := locateIndex(in, variable)
 		return append(onVertices.Frame.Support(points, v), int32(onVertices.Points+cell))
 	}
 	g.Frame = &frame

@@ -6,10 +6,11 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/internal/codes"
 )
 
 func space(t *testing.T, text string) claim.Domain {
-	s, err := claim.ParseSpace(text)
+	s, err := codes.ParseSpace(text)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -52,7 +52,7 @@ func (f domainFlag) read(ctx context.Context, in *Input, args []string, names ..
 	if len(args) != 1+len(names) {
 		return d, nil, claim.Inputf("expected the arguments %s, but got %d", strings.Join(append([]string{"SPACE"}, names...), " "), len(args))
 	}
-	if d.Space, err = claim.ParseSpace(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(args[0])); err != nil {
+	if d.Space, err = codes.ParseSpace(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(args[0])); err != nil {
 		return d, nil, err
 	}
 	numbers, err = argument.Integers(args[1:], names...)
