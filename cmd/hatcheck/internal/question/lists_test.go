@@ -32,11 +32,14 @@ func writeText(t testing.TB, q claim.Question, w claim.Witness) string {
 }
 
 var (
-	fourCube  = claim.Dominate{N: 4, K: 1}
-	twoSeats  = claim.Couples{P: 5, Differences: []int{1, 2}}
-	namedPath = claim.DominateGraph{K: 1, Graph: claim.Graph{Order: 3, Names: []string{"ann", "7", "bob"}}}
-	threeHues = claim.Hats{N: 2, K: 1, Colors: 3}
-	threeVars = claim.Model{Vars: 3}
+	fourCube    = claim.Dominate{N: 4, K: 1}
+	twoSeats    = claim.Couples{P: 5, Differences: []int{1, 2}}
+	namedPath   = claim.DominateGraph{K: 1, Graph: claim.Graph{Order: 3, Names: []string{"ann", "7", "bob"}}}
+	threeHues   = claim.Hats{N: 2, K: 1, Colors: 3}
+	markedNames = claim.DominateGraph{K: 1, Graph: claim.Graph{Order: 5, Names: []string{"Anna Smith", "(0, 1)", "#1", "a'", "SAT"}}}
+	fromOne     = claim.DominateGraph{K: 1, Graph: claim.Graph{Order: 3, Names: []string{"1", "2", "3"}}}
+	namedVars   = claim.NamedModel{Model: claim.Model{Vars: 3}, Names: []string{"a", "x[1,2]", "0001"}}
+	threeVars   = claim.Model{Vars: 3}
 )
 
 const fourWords = "0001\n0010\n1100\n1111\n"
@@ -87,6 +90,16 @@ var listCases = []struct {
 
 	{namedPath, "{bob, 07}\nbob", "", "bob\n7\n", "bob on line 2 of f is repeated"},
 	{namedPath, "ann\n1", "", `!line 2: "1" is not a vertex of the graph`, ""},
+
+	{markedNames, "# two\n#1\nAnna Smith\n\"SAT\"", "", "#1\nAnna Smith\n\"SAT\"\n", ""},
+	{markedNames, "[(0,1), \"Anna Smith\", a’]", "", "(0, 1)\nAnna Smith\na'\n", ""},
+	{fromOne, "c size first\n2\n2\n3", "", "2\n3\n", "PACE"},
+	{fromOne, "1\n3", "", "3\n1\n", "read as a vertex"},
+
+	{namedVars, "~a x[1,2]", "", "-a\nx[1,2]\n-0001\n", "The 1 variables"},
+	{namedVars, "name,value\na,1\n\"x[1,2]\",0\n0001,1", "", "a\n-x[1,2]\n0001\n", "name,value"},
+	{namedVars, "0 1 1", "", "-a\nx[1,2]\n0001\n", ""},
+	{namedVars, "a\n2", "", `!line 2: "2" is not a variable`, ""},
 
 	{threeHues, "1,? 2\n(?, 2) -> 0\n0 ? pass", "", "?,0 pass\n?,2 0\n1,? 2\n", ""},
 	{threeHues, "1,? 2\n1,? 0", "", "!line 2: \"1 ? 0\" is a second guess", ""},
@@ -156,7 +169,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(test.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, q := range []claim.Question{fourCube, claim.Perfect{N: 1, K: 1}, twoSeats, namedPath, threeHues, threeVars} {
+		for _, q := range []claim.Question{fourCube, claim.Perfect{N: 1, K: 1}, twoSeats, namedPath, markedNames, namedVars, threeHues, threeVars} {
 			w, _, err := readText(t, q, text, "")
 			if err != nil {
 				if !errors.As(err, new(claim.InputError)) && !errors.As(err, new(claim.LimitError)) {

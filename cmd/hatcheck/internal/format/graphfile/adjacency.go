@@ -127,12 +127,29 @@ func (a *adjacency) finish() error {
 	switch {
 	case unanswered < len(arcs):
 		return a.Errorf(line, "%s lists %s, but not the other way round, so the graph may be directed or cut short; list every edge at both ends, or every edge at one", from, to)
-	case strings.ContainsAny(to, "([{") && !strings.ContainsAny(from, "([{"):
-		return a.Errorf(line, "%s may be a vertex, or a neighbour with a weight; leave the weights out, or list every edge at both ends", to)
 	case !a.notAllPairs && len(a.edges) > 2:
 		return a.Errorf(line, "%s may be a vertex with two neighbours, or the label of an edge; list every edge at both ends, or leave the labels out", from)
 	}
 	a.Notef("%s was read as an adjacency list that gives each undirected edge at one of its ends.", a.Name)
+	return a.refuseLabels()
+}
+
+// listHeading is a word that labels a list.
+var listHeading = regexp.MustCompile(`^(?i:edges?|vertices|nodes|links|edge list|neighbou?rs)$`)
+
+// refuseLabels looks for rows such as "Edges: 1-2, 2-3" or "1: (2, 0.5)". Where every edge is
+// listed at one end, nothing else shows that they are not what they seem.
+func (a *adjacency) refuseLabels() error {
+	isPair := func(v vertex) bool { return !v.Quoted && strings.ContainsAny(v.Text, "([{") || linkIn(v.Cell) != "" }
+	for _, arc := range a.edges {
+		head, neighbour := a.vertices[arc[0]], a.vertices[arc[1]]
+		switch {
+		case isPair(neighbour) && !isPair(head):
+			return a.Errorf(a.lineOf[arc[0]], "%s may be a vertex, an edge, or a neighbour with a weight; give one edge on each line, or list every edge at both ends", textfile.Quote(neighbour.Text))
+		case !isNumber(head.Cell) && listHeading.MatchString(head.Text):
+			return a.Errorf(a.lineOf[arc[0]], "%s may be a vertex, or a label; give one edge on each line, or list every edge at both ends", textfile.Quote(head.Text))
+		}
+	}
 	return nil
 }
 

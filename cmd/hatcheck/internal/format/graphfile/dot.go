@@ -50,7 +50,8 @@ func (d *dotReader) fits(token string) bool {
 	if token == "--" {
 		return d.last != nil && !d.joined
 	}
-	return token != "subgraph" && !(d.joined && strings.Contains("[;}", token[:1]))
+	isName := !strings.Contains("[;}", token[:1])
+	return token != "subgraph" && (isName || !d.joined)
 }
 
 func (d *dotReader) read(line int, token string) error {

@@ -158,7 +158,9 @@ func (t *table) withoutTitles(rows []line) []line {
 		last := rows[len(rows)-1]
 		pair, _ := t.endsOf(last)
 		isPair := len(pair) == 2
-		if !(isPair && total.MatchString(last.Text) || t.numeric && isProse(last) && (!isPair || isCaption(last))) {
+		isTotal := isPair && total.MatchString(last.Text)
+		isFooter := t.numeric && isProse(last) && (!isPair || isCaption(last))
+		if !isTotal && !isFooter {
 			break
 		}
 		t.skipTitle(last)

@@ -108,7 +108,8 @@ func (d dictionary) fields(in Source, noun string) ([]textfile.Field, error) {
 
 // split finds a way to cut a line into names and numbers, or gives nil.
 func (d dictionary) split(line string, isSheet bool) []string {
-	if _, known := d.find(line); known && !(isSheet && strings.ContainsAny(line[:1], `"'`)) {
+	isEscaped := isSheet && strings.ContainsAny(line[:1], `"'`)
+	if _, known := d.find(line); known && !isEscaped {
 		return []string{line}
 	}
 	rows := []string{line}

@@ -2,7 +2,6 @@ package modelfile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -20,8 +19,10 @@ type builder struct {
 	source
 	model claim.NamedModel
 	terms int
-	// variables finds a name in model.Names.
-	variables map[string]claim.Var
+	// byName and byNumber find a name in model.Names. The second holds those such as x7, for
+	// which a slice is much faster.
+	byName   map[string]claim.Var
+	byNumber []claim.Var
 }
 
 // spend counts more terms. A row without any counts as one.
@@ -41,9 +42,20 @@ func (b *builder) tooManyVars(line int, text string) error {
 	return b.Limitf(line, "%s is past the limit of %d variables", textfile.Quote(text), claim.MaxVars)
 }
 
+// find gives the variable of a name, or 0.
+func (b *builder) find(name string) claim.Var {
+	switch number := numberIn(name); {
+	case number == 0 || number > claim.MaxVars:
+		return b.byName[name]
+	case number < len(b.byNumber):
+		return b.byNumber[number]
+	}
+	return 0
+}
+
 // variable numbers the names as they first appear.
 func (b *builder) variable(line int, name string) (claim.Var, error) {
-	if v, known := b.variables[name]; known {
+	if v := b.find(name); v != 0 {
 		return v, nil
 	}
 	if b.model.Vars == claim.MaxVars {
@@ -52,23 +64,33 @@ func (b *builder) variable(line int, name string) (claim.Var, error) {
 	if strings.ContainsFunc(name, unicode.IsControl) {
 		return 0, b.Errorf(line, "the name %s has a control character; remove it", textfile.Quote(name))
 	}
-	if b.variables == nil {
-		b.variables = map[string]claim.Var{}
-	}
 	name = strings.Clone(name) // so that its line can be freed
 	b.model.Names = append(b.model.Names, name)
 	b.model.Vars++
-	b.variables[name] = claim.Var(b.model.Vars)
-	return claim.Var(b.model.Vars), nil
+	v := claim.Var(b.model.Vars)
+	if number := numberIn(name); number == 0 || number > claim.MaxVars {
+		b.byName[name] = v
+	} else {
+		b.byNumber = append(b.byNumber, make([]claim.Var, max(0, number+1-len(b.byNumber)))...)
+		b.byNumber[number] = v
+	}
+	return v, nil
 }
 
 // numberIn is the 7 of the name x7, or 0 for any other kind of name. x07 is another kind.
+// A number past the limit is given as one more than the limit.
 func numberIn(name string) int {
 	digits, numbered := strings.CutPrefix(name, "x")
-	if !numbered || digits == "" || digits[0] == '0' || strings.Trim(digits, "0123456789") != "" {
+	if !numbered || digits == "" || digits[0] == '0' {
 		return 0
 	}
-	number, _ := strconv.Atoi(digits) // which gives the largest int for a larger number
+	number := 0
+	for i := range len(digits) {
+		if !isDigit(digits[i]) {
+			return 0
+		}
+		number = min(10*number+int(digits[i]-'0'), claim.MaxVars+1)
+	}
 	return number
 }
 

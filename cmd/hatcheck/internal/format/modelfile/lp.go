@@ -259,7 +259,7 @@ func (r *lpReader) readDeclaration(section lpSection) error {
 		return r.unexpected("Binary and General list names, with spaces between them")
 	}
 	name := r.advance()
-	if _, known := r.variables[name.text]; !known {
+	if r.find(name.text) == 0 {
 		r.Notef("The variable %s on line %d of %s is in no constraint, and may be 0 or 1.", textfile.Quote(name.text), name.line, r.Name)
 	}
 	_, d, err := r.column(name.line, name.text)

@@ -114,7 +114,7 @@ func (s *lpScanner) scan(line int) lpToken {
 		text, _, _ := strings.Cut(withPlainSigns(next.Text), `\`)
 		line, s.rest = next.Number, text
 		section, length := lpSectionAt(text)
-		if _, isVariable := s.variables[text[:length]]; section != lpNone && !isVariable {
+		if section != lpNone && s.find(text[:length]) == 0 {
 			s.rest = text[length:]
 			return lpToken{kind: lpKeyword, text: strings.TrimSpace(text[:length]), section: section, line: line}
 		}

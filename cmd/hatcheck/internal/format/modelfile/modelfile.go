@@ -22,7 +22,7 @@ const maxUndecidedBytes = 1 << 26
 func Read(f *textfile.File) (claim.Question, error) {
 	next, stop := iter.Pull(f.WholeLines())
 	defer stop()
-	b := &builder{File: f, source: source{next: next}}
+	b := &builder{File: f, source: source{next: next}, byName: map[string]claim.Var{}}
 	read, err := b.format()
 	if err == nil {
 		err = read(b)

@@ -202,7 +202,7 @@ func (r *mpsReader) readBound(line textfile.WholeLine, words []string) error {
 	kind, words := strings.ToUpper(words[0]), words[1:]
 	relation, needsValue := mpsBounds[kind]
 	// The name of the set may be left out, and a type that needs no value may have one.
-	_, endsInColumn := r.variables[words[len(words)-1]]
+	endsInColumn := r.find(words[len(words)-1]) != 0
 	if len(words) == 3 || len(words) == 2 && !needsValue && endsInColumn {
 		if err := r.sameVector(line.Number, words[0]); err != nil {
 			return err
@@ -212,8 +212,8 @@ func (r *mpsReader) readBound(line textfile.WholeLine, words []string) error {
 	if len(words) > 2 || needsValue && len(words) != 2 {
 		return r.malformed(line, form)
 	}
-	v, known := r.variables[words[0]]
-	if !known {
+	v := r.find(words[0])
+	if v == 0 {
 		return r.Errorf(line.Number, "%s is not a column; a line of BOUNDS reads like %s", textfile.Quote(words[0]), form)
 	}
 	d := &r.domains[v-1]
