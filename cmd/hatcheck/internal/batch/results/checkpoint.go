@@ -57,16 +57,16 @@ func (w *Work) searchFromCheckpoint(ctx context.Context, options solve.Options) 
 	return result, nil
 }
 
-// takeWitness adds the witness of a checkpoint to what is known. The note says so if it is damaged.
+// takeWitness adds the witness of a checkpoint to what is known, however short the time. The note says so if it is damaged.
 func (w *Work) takeWitness(ctx context.Context, path string, noTheorems bool) (note string) {
 	if !isRegular(path) {
 		return ""
 	}
-	saved, err := certfile.VerifyWitness(ctx, path, w.Result().Certificate.Question)
+	saved, err := certfile.VerifyWitness(context.WithoutCancel(ctx), path, w.Result().Certificate.Question)
 	if err == nil && (!noTheorems || saved.Result().Evidence != claim.ByTheorem) {
 		err = w.Join(saved)
 	}
-	if err != nil && ctx.Err() == nil {
+	if err != nil {
 		return "The checkpoint's witness was damaged, and was left aside."
 	}
 	return ""
