@@ -13,8 +13,6 @@ const (
 	// maxTreeWork ends a tree after about a second, and leaves the open nodes as cases of their own. So
 	// even one hard case is shared among the cores, and a checkpoint never loses much.
 	maxTreeWork = 1 << 31
-	// maxTreeNumbers does the same for a tree that grows long, to bound the memory.
-	maxTreeNumbers = 1 << 18
 	// maxSavedEntries is the size of tableau up to which going back to a branch's own basis repays a copy.
 	maxSavedEntries = 1 << 17
 	// The unit of work is one entry of a pivot. These are the costs, for each cell, of a node
@@ -22,6 +20,9 @@ const (
 	nodeWork = 100
 	caseWork = 300
 )
+
+// maxTreeNumbers ends a tree that grows long in the same way, to bound the memory. Only tests change it.
+var maxTreeNumbers = 1 << 18
 
 // A brancher grows the tree of one case after another, on one core. The tree depends on the case alone.
 type brancher struct {
