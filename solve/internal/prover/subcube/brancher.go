@@ -2,6 +2,7 @@ package subcube
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -49,10 +50,12 @@ type brancher struct {
 	saved   []*savedNode
 
 	// The tree so far. Each node is its kind, the length of its numbers, and those.
-	nodes   []int64
-	cited   []key
-	leaves  int64
-	yieldAt int64
+	nodes  []int64
+	cited  []key
+	leaves int64
+	// yieldAt and giveUpAt are amounts of work. A thorough attempt uses all the symmetries, and never gives up.
+	yieldAt, giveUpAt int64
+	thorough          bool
 
 	labeller
 	scratch
@@ -60,7 +63,8 @@ type brancher struct {
 
 // scratch is memory that the nodes of a tree use in turn.
 type scratch struct {
-	onVariables                           []float64
+	candidates                            []candidate
+	onVariables, tightness                []float64
 	support                               []multiple
 	coefs, onRows, numbers, fixed, coarse []int64
 	before                                []span
@@ -77,16 +81,26 @@ type savedNode struct {
 // grow reduces a case to the classes of the next level that it holds.
 func (b *brancher) grow(l *level, k key) (*tree, error) {
 	b.level, b.statement = l, k.statement()
-	b.nodes, b.cited, b.leaves = b.nodes[:0], nil, 0
-	b.work, b.yieldAt = caseWork*int64(len(l.sizes)), 0
-	if b.setRanges() {
-		b.restart(&b.simplex)
-		if err := b.refute(0, stabiliser{unknown: len(b.factors) > 0}); err != nil {
-			return nil, err
-		}
+	err := b.attempt(false)
+	if errors.Is(err, errNotQuick) {
+		err = b.attempt(true)
+	}
+	if err != nil {
+		return nil, err
 	}
 	b.packed = b.trim(b.packed[:0], b.nodes)
 	return &tree{packed: slices.Clone(b.packed), cited: b.cited, leaves: b.leaves, work: b.work}, nil
+}
+
+func (b *brancher) attempt(thorough bool) error {
+	b.nodes, b.cited, b.leaves = b.nodes[:0], nil, 0
+	b.work, b.yieldAt = caseWork*int64(len(b.sizes)), 0
+	b.thorough, b.giveUpAt = thorough, math.MaxInt64
+	if !b.setRanges() {
+		return nil
+	}
+	b.restart(&b.simplex)
+	return b.refute(0, stabiliser{})
 }
 
 func (b *brancher) add(kind claim.NodeKind, numbers ...int64) {
@@ -103,7 +117,7 @@ func (b *brancher) refute(depth int, above stabiliser) error {
 		if b.reflect(own.mirrors) || b.propagate() || b.closeByLP() {
 			return nil
 		}
-		cell, value, open := b.choose()
+		chosen, open := b.choose()
 		if !open {
 			return b.descend()
 		}
@@ -111,20 +125,23 @@ func (b *brancher) refute(depth int, above stabiliser) error {
 			b.postpone()
 			return nil
 		}
+		if depth+branches == 0 {
+			above = b.atTop()
+		}
 		if branches == 0 {
 			var err error
-			if own, err = b.stabilise(above, depth); err != nil {
+			if own, err = b.stabilise(above); err != nil {
 				return err
 			}
 		}
-		first, rest := b.split(cell, value)
+		first, rest := b.split(chosen)
 		saved := b.save(depth)
-		b.narrow(cell, first, len(b.nodes))
+		b.narrow(chosen.cell, first, len(b.nodes))
 		if err := b.refute(depth+1, own); err != nil {
 			return err
 		}
 		b.restore(saved)
-		b.narrow(cell, rest, len(b.nodes))
+		b.narrow(chosen.cell, rest, len(b.nodes))
 	}
 }
 
@@ -133,6 +150,9 @@ const yieldWork = 1 << 18
 
 func (b *brancher) spend() error {
 	b.work += nodeWork * int64(len(b.sizes))
+	if b.work > b.giveUpAt {
+		return errNotQuick
+	}
 	if b.work < b.yieldAt {
 		return nil
 	}
@@ -202,39 +222,6 @@ func (b *brancher) spentRow(v int32) bool {
 	}
 	reach := b.reach(b.forms[form].entries)
 	return b.ranges[v].meet(reach) == reach
-}
-
-// choose picks the open cell to branch on, with its value in the linear program. A fractional
-// value comes first, and then a short range.
-func (b *brancher) choose() (cell int32, value float64, open bool) {
-	best := int64(math.MaxInt64)
-	consider := func(v int32, at float64) {
-		if int(v) >= b.decided || b.ranges[v].width() == 0 {
-			return
-		}
-		score := b.ranges[v].width()
-		if math.Abs(at-math.RoundToEven(at)) < feasibilityTolerance {
-			score += claim.MaxVars
-		}
-		if score < best || score == best && v < cell {
-			best, cell, value, open = score, v, at, true
-		}
-	}
-	for i, v := range b.basic {
-		consider(v, b.value[i])
-	}
-	for j, v := range b.nonbasic {
-		consider(v, b.at[j])
-	}
-	return cell, value, open
-}
-
-// split writes a branch at the value.
-func (b *brancher) split(cell int32, value float64) (first, rest span) {
-	whole := b.ranges[cell]
-	count := min(max(int64(math.Ceil(value-feasibilityTolerance)), whole.least+1), whole.most)
-	b.add(claim.NodeAtLeast, int64(cell), count)
-	return span{count, whole.most}, span{whole.least, count - 1}
 }
 
 // descend closes a node whose counts are all fixed, by the class that they are in.

@@ -19,8 +19,8 @@ type labeller struct {
 	tied int32
 	ties int
 
-	ranks, next, own, ofCells []uint64
-	counts, spare             []int64
+	ranks, next, sorted, own, ofCells []uint64
+	counts, spare                     []int64
 }
 
 // canonical gives the one member of the distribution's class that stands for it, and
@@ -96,26 +96,31 @@ func (w *labeller) separate(l *level, counts []int64) bool {
 	for classes := 0; ; {
 		w.refine(l, counts)
 		before := classes
-		classes, w.tied, w.ties = 0, -1, 0
-		for i, point := range l.points {
-			first, equals := true, 0
-			for j, other := range l.points {
-				if w.ranks[other] == w.ranks[point] {
-					first, equals = first && j >= i, equals+1
-				}
-			}
-			if first {
-				classes++
-			}
-			w.ties = max(w.ties, equals)
-			if equals > 1 && (w.tied < 0 || w.ranks[point] < w.ranks[w.tied]) {
-				w.tied = point
-			}
-		}
+		classes = w.findTies(l.points)
 		if w.tied < 0 || classes == before {
 			return w.tied < 0
 		}
 	}
+}
+
+// findTies counts the different ranks, and sets tied and ties.
+func (w *labeller) findTies(points []int32) (classes int) {
+	sorted := w.sorted[:0]
+	for _, point := range points {
+		sorted = append(sorted, w.ranks[point])
+	}
+	slices.Sort(sorted)
+	w.sorted, w.tied, w.ties = sorted, -1, 0
+	for start, end := 0, 0; start < len(sorted); start, classes = end, classes+1 {
+		for end < len(sorted) && sorted[end] == sorted[start] {
+			end++
+		}
+		w.ties = max(w.ties, end-start)
+		if end-start > 1 && w.tied < 0 {
+			w.tied = int32(slices.Index(w.ranks, sorted[start]))
+		}
+	}
+	return classes
 }
 
 // maxTies is the most points of one rank that breakTies takes on. More are a sign of a regular

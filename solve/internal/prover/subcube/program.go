@@ -35,7 +35,7 @@ type program struct {
 	columns []int32
 	forms   []form
 	// uses lists the forms that each cell is in.
-	uses [][]int32
+	uses [][]use
 	// remainderOf holds the form that adds up all but the last cell of each family, or −1.
 	remainderOf []int
 
@@ -55,6 +55,12 @@ type form struct {
 	equation  bool
 }
 
+// A use is a form that a cell is in, with the size of its coefficient.
+type use struct {
+	form int32
+	size float64
+}
+
 // A source says that a row is sign·form plus multiples of the families' totals.
 type source struct {
 	row    int32
@@ -63,7 +69,7 @@ type source struct {
 }
 
 func newProgram(ctx context.Context, l *level) (*program, error) {
-	p := &program{uses: make([][]int32, len(l.sizes))}
+	p := &program{uses: make([][]use, len(l.sizes))}
 	for cell := range int32(len(l.sizes)) {
 		if !l.substituted(cell) {
 			p.columns = append(p.columns, cell)
@@ -95,7 +101,7 @@ func newProgram(ctx context.Context, l *level) (*program, error) {
 	for i, f := range p.forms {
 		for _, e := range f.entries {
 			if f.remainder < 0 {
-				p.uses[e.cell] = append(p.uses[e.cell], int32(i))
+				p.uses[e.cell] = append(p.uses[e.cell], use{int32(i), math.Abs(float64(e.coef))})
 			}
 		}
 	}

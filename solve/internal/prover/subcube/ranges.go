@@ -117,8 +117,8 @@ func (b *brancher) tighten(cell int32, within span, why event) {
 	if within.most < own.most {
 		own.most, b.why[cell][upper] = within.most, why
 	}
-	for _, form := range b.uses[cell] {
-		b.enqueue(form)
+	for _, u := range b.uses[cell] {
+		b.enqueue(u.form)
 	}
 }
 

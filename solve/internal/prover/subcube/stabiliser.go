@@ -23,11 +23,30 @@ type stabiliser struct {
 	unknown bool
 }
 
-// stabilise finds the symmetries of the present ranges.
-func (b *brancher) stabilise(above stabiliser, depth int) (own stabiliser, err error) {
-	if above.unknown && depth == 0 && b.letters != nil && b.rigid(b.parent, b.statement.counts) {
-		above = stabiliser{mirrors: b.letters}
+// quickTreeWork, for each cell, is several times what a search for the stabiliser costs. A case with few
+// symmetries is first tried with those of its last digit alone, since most such trees are tiny.
+const quickTreeWork = 30_000
+
+var errNotQuick = errors.New("the tree is worth a search for all its symmetries")
+
+// atTop gives what is known of a case's symmetries without a search. If that may not be all, it sets b.giveUpAt.
+func (b *brancher) atTop() stabiliser {
+	switch {
+	case len(b.factors) == 0:
+		return stabiliser{}
+	case b.letters == nil || b.thorough:
+		return stabiliser{unknown: true}
+	case b.rigid(b.parent, b.statement.counts):
+		return stabiliser{mirrors: b.letters}
+	case b.ties <= maxTies:
+		b.giveUpAt = quickTreeWork * int64(len(b.sizes))
+		return stabiliser{mirrors: b.letters}
 	}
+	return stabiliser{unknown: true}
+}
+
+// stabilise finds the symmetries of the present ranges.
+func (b *brancher) stabilise(above stabiliser) (own stabiliser, err error) {
 	if above.unknown {
 		form, err := b.searchStabiliser()
 		if err != nil {

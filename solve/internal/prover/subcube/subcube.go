@@ -13,7 +13,7 @@
 // proof from many machines.
 //
 // The files follow a case's way. level.go and program.go set up a level once. brancher.go grows
-// one case's tree, with ranges.go, tableau.go, leaf.go and stabiliser.go, and canonical.go names
+// one case's tree, with ranges.go, tableau.go, choice.go, leaf.go and stabiliser.go, and canonical.go names
 // the classes at its leaves. run.go shares the cases among the cores, and writer.go writes them.
 package subcube
 
