@@ -11,6 +11,7 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/codes"
 	"hatcheck/solve/internal/prover/bnb"
 	"hatcheck/solve/internal/prover/subcube"
 )
@@ -85,7 +86,7 @@ func (b bench) mustSolve(limit int64) {
 }
 
 func cover(t testing.TB, space string, radius, times int) claim.Question {
-	parsed, err := claim.ParseSpace(space)
+	parsed, err := codes.ParseSpace(space)
 	if err != nil {
 		t.Fatal(err)
 	}
