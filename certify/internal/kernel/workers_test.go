@@ -123,6 +123,19 @@ func TestOneLongTreeCanBeStopped(t *testing.T) {
 	}
 }
 
+func TestOneLongLevelCanBeStopped(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	c := checkerWithALevel(ctx, t)
+	if err := c.apply(&claim.Step{ID: 3, Rule: claim.RuleSymmetry, Numbers: []int64{2, 1}}); err != nil {
+		t.Fatal(err)
+	}
+	long := &claim.Level{Cells: []int64{0, 0}, Symmetries: slices.Repeat([]claim.ID{3}, 1<<14)}
+	if err := c.apply(&claim.Step{ID: 4, Rule: claim.RuleLevel, Level: long}); !errors.Is(err, context.Canceled) {
+		t.Error(err)
+	}
+}
+
 func TestLevelsAndCasesCountTowardsTheLimit(t *testing.T) {
 	cells := []int64{0, 0}
 	for name, step := range map[string]*claim.Step{
