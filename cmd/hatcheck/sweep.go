@@ -12,20 +12,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/argument"
-	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/batch/sweep"
-	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/quote"
 	"hatcheck/cmd/hatcheck/internal/terminal"
 	"hatcheck/internal/family"
-	"hatcheck/solve"
 )
 
 func sweepCommand() *cobra.Command {
@@ -48,6 +44,8 @@ and what is missing, damaged or undecided gets another turn. --timeout is for ea
 	cmd.AddCommand(kruczekSundbergCommand(), bacherCommand(), couplesFamilyCommand(), sweepRunCommand(), sweepStatusCommand(), sweepMergeCommand())
 	return cmd
 }
+
+var waysToSplit = []string{sweep.ByClasses, sweep.ByCases, sweep.BySearches}
 
 // A sweeper is a command that starts or resumes a sweep, with its flags.
 type sweeper struct {
@@ -77,9 +75,10 @@ func newSweeper(cmd *cobra.Command) *sweeper {
 func (s *sweeper) takeQuestions(run func(ctx context.Context, words []string) error) {
 	flags := s.cmd.Flags()
 	flags.IntVar(&s.split, "split", 0, "cut one question into `N` parts")
-	argument.Choice(flags, &s.by, "by", "what the parts are; cases by default, if the question has a finite model", []string{sweep.ByCases, sweep.BySearches})
+	argument.Choice(flags, &s.by, "by", "what the parts are; by default the first of these that suits the question", waysToSplit)
 	flags.StringVar(&s.out, "out", "", "with --split, also save the joined certificate to `FILE`")
 	addFromFlag(flags, &s.from)
+	s.search.addCheckpointTo(s.cmd)
 	takeQuestionWords(s.cmd, run)
 	parseAndRun := s.cmd.RunE
 	s.cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -164,7 +163,7 @@ func (s *sweeper) sweepFamily(ctx context.Context, spec *family.Spec, words []st
 }
 
 func (s *sweeper) sweepQuestions(ctx context.Context, words []string) (err error) {
-	r := sweep.Request{Title: strings.Join(words, " "), Split: s.split, By: s.by}
+	r := sweep.Request{Title: strings.Join(words, " "), Split: s.split, By: s.by, NoClasses: s.search.rulesOutClasses()}
 	if len(words) == 0 || question.Find(words[0]) == nil {
 		return claim.Inputf("sweep takes a question, a family, run, status or merge, and not %.40q; see 'hatcheck sweep --help'", r.Title)
 	}
@@ -189,6 +188,11 @@ func (s *sweeper) sweepQuestions(ctx context.Context, words []string) (err error
 	return s.start(ctx, r)
 }
 
+// rulesOutClasses reports whether the user has asked for another method than the one that proves by classes.
+func (f *searchFlags) rulesOutClasses() bool {
+	return f.NoSymmetry || f.Solver != "" && f.Solver != "bnb" || f.Encoding != "" || f.Model != "" || f.Group != ""
+}
+
 func (s *sweeper) validate(r sweep.Request) error {
 	switch {
 	case len(s.sbatch) > 0 && !s.slurm:
@@ -197,8 +201,10 @@ func (s *sweeper) validate(r sweep.Request) error {
 		return claim.Inputf("--tasks must be at least 1")
 	case r.Split == 0 && (s.by != "" || s.out != ""):
 		return claim.Inputf("--by and --out need --split; --dir names the folder for a sweep's certificates")
-	case s.by != "" && s.by != sweep.ByCases && s.by != sweep.BySearches:
-		return claim.Inputf("--by must be %s or %s, not %.40q", sweep.ByCases, sweep.BySearches, s.by)
+	case s.by != "" && !slices.Contains(waysToSplit, s.by):
+		return claim.Inputf("--by must be one of %s, not %.40q", strings.Join(waysToSplit, ", "), s.by)
+	case s.by == sweep.ByClasses && s.search.NoSymmetry:
+		return claim.Inputf("--by %s rests on symmetry; with --no-symmetry, split by %s", sweep.ByClasses, sweep.ByCases)
 	}
 	return checkSweepOutput(s.out, s.dir)
 }
@@ -221,8 +227,18 @@ func (s *sweeper) start(ctx context.Context, r sweep.Request) error {
 	if settings.From, err = sweepSources(s.cmd, folder, s.from); err != nil {
 		return err
 	}
-	if s.slurm {
-		return s.submit(ctx, folder)
+	if settings.Checkpoint, err = sweepCheckpoint(s.cmd, folder, s.search.Checkpoint); err != nil {
+		return err
+	}
+	line := terminal.Start(s.cmd.ErrOrStderr())
+	line.Set("seeking a witness, and listing the classes", nil, nil)
+	err = folder.Prepare(ctx, settings)
+	line.Stop()
+	if err != nil {
+		return err
+	}
+	if s.slurm && ctx.Err() == nil {
+		return s.submit(ctx, folder, settings.Checkpoint)
 	}
 	if err := runSweep(s.cmd, folder, settings); err != nil {
 		return err
@@ -240,12 +256,18 @@ func folderName(title string) string {
 	return name
 }
 
-func (s *sweeper) submit(ctx context.Context, folder *sweep.Folder) error {
+func (s *sweeper) submit(ctx context.Context, folder *sweep.Folder, checkpoint string) error {
 	program, err := os.Executable()
 	if err != nil {
 		return err
 	}
 	submission := sweep.Submission{Program: program, Tasks: s.tasks, Sbatch: s.sbatch, RunFlags: s.given(s.searchNames...), MergeFlags: s.given("out", "json")}
+	if checkpoint != "" {
+		submission.RunFlags = append(submission.RunFlags, "--checkpoint="+checkpoint)
+	}
+	if folder.By == sweep.ByClasses {
+		s.from = nil // the folder has taken its witness from there
+	}
 	for _, path := range s.from {
 		absolute, err := filepath.Abs(path)
 		if err != nil {
@@ -273,79 +295,4 @@ func (s *sweeper) given(names ...string) (args []string) {
 		}
 	}
 	return args
-}
-
-func sweepSettings(cmd *cobra.Command, f searchFlags) (sweep.Settings, error) {
-	if f.timeout < 0 || f.Jobs < 0 {
-		return sweep.Settings{}, claim.Inputf("--timeout and --jobs cannot be negative")
-	}
-	note := func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), quote.Line(text)) }
-	return sweep.Settings{Options: f.Options, Timeout: f.timeout, Note: note, Finished: func() {}}, nil
-}
-
-// sweepSources reads what --from names.
-func sweepSources(cmd *cobra.Command, folder *sweep.Folder, from []string) (*results.Sources, error) {
-	if from != nil && folder.Questions == nil {
-		return nil, claim.Inputf("--from serves a range or --by searches, but not a family or the cases of a question")
-	}
-	sources := new(results.Sources)
-	return sources, includeAll(cmd.Context(), cmd, sources, from, folder.Questions)
-}
-
-// runSweep works on this machine, with a progress bar on a terminal.
-func runSweep(cmd *cobra.Command, folder *sweep.Folder, settings sweep.Settings) error {
-	if screen := terminal.Raw(cmd.ErrOrStderr()); terminal.Is(screen) && settings.Tasks <= 1 {
-		bar := progressbar.NewOptions(folder.Units, progressbar.OptionSetWriter(screen), progressbar.OptionSetDescription("units"),
-			progressbar.OptionShowCount(), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
-		defer fmt.Fprint(screen, "\r\x1b[K")
-		settings.Finished = func() { _ = bar.Add(1) } // a bar that cannot be drawn is no reason to stop
-		settings.Note = func(text string) { fmt.Fprintln(screen, "\r\x1b[K"+quote.Line(text)) }
-	}
-	if err := folder.Run(cmd.Context(), settings); err != nil {
-		return err
-	}
-	if cmd.Context().Err() != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "Stopped. %s The same command resumes.\n", folder.Status())
-		return exitStatus(statusUndecided)
-	}
-	return nil
-}
-
-// keepJoined serves --out.
-func keepJoined(cmd *cobra.Command, out string, joined *solve.Known) error {
-	saved, err := certfile.NewKeeper(out).Save(cmd.Context(), joined)
-	if err == nil && saved.Note() != "" {
-		fmt.Fprintln(cmd.ErrOrStderr(), quote.Line(saved.Note()))
-	}
-	return err
-}
-
-func mergeSweep(cmd *cobra.Command, folder *sweep.Folder, out string, asJSON bool) error {
-	merged, saveErr := folder.Merge(cmd.Context())
-	if merged == nil {
-		return saveErr
-	}
-	if err := merged.Print(cmd.OutOrStdout(), asJSON); err != nil {
-		return err
-	}
-	if !asJSON {
-		fmt.Fprintf(cmd.OutOrStdout(), "The results are in %s.\n", folder.Path)
-	}
-	for _, fault := range merged.Faults {
-		fmt.Fprintf(cmd.ErrOrStderr(), "hatcheck: %s; a rerun redoes it\n", quote.Line(fault.Error()))
-	}
-	if out != "" && merged.Joined == nil {
-		return claim.Inputf("--out saves the certificate of a question that was split, and %s holds many questions", folder.Path)
-	} else if out != "" && saveErr == nil {
-		saveErr = keepJoined(cmd, out, merged.Joined)
-	}
-	switch {
-	case saveErr != nil:
-		return saveErr
-	case merged.Faults != nil:
-		return exitStatus(statusWrong)
-	case !merged.Decided():
-		return exitStatus(statusUndecided)
-	}
-	return nil
 }

@@ -36,6 +36,7 @@ The status is 0 once the results are saved, even if some are undecided.`,
 	}
 	var search searchFlags
 	search.addTo(cmd, time.Minute)
+	search.addCheckpointTo(cmd)
 	var from []string
 	addFromFlag(cmd.Flags(), &from)
 	task := cmd.Flags().Int("task", 0, "take only the units whose number is `K` modulo --tasks")
@@ -51,6 +52,14 @@ The status is 0 once the results are saved, even if some are undecided.`,
 		}
 		if settings.From, err = sweepSources(cmd, folder, from); err != nil {
 			return err
+		}
+		if settings.Checkpoint, err = sweepCheckpoint(cmd, folder, search.Checkpoint); err != nil {
+			return err
+		}
+		if from != nil { // a split by classes takes its witness from there
+			if err := folder.Prepare(cmd.Context(), settings); err != nil {
+				return err
+			}
 		}
 		return runSweep(cmd, folder, settings)
 	})
@@ -84,8 +93,8 @@ func sweepMergeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "merge FOLDER",
 		Short: "Verify a sweep's certificates and their coverage, and draw the conclusion",
-		Long: `Recheck every certificate, and that the units cover all that was asked; no solver runs.
-The cases of one question are joined into one certificate. A missing or undecided unit
+		Long: `Recheck every certificate, and that the units cover all that was asked.
+The parts of one question are joined into one certificate. A missing or undecided unit
 leaves the answer unknown, with status 3, and a damaged one gives status 1.`,
 		Example: "  hatcheck sweep merge ks6\n  hatcheck sweep merge sweep-dominate-7-3-split-16 --out proof.json",
 	}

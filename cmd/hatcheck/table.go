@@ -52,6 +52,7 @@ LaTeX output needs the packages booktabs and longtable.`,
 	t := &tabulator{cmd: cmd}
 	flags := cmd.Flags()
 	t.search.addTo(cmd, 2*time.Second)
+	t.search.addCheckpointTo(cmd)
 	flags.Lookup("timeout").Usage = "stop each turn of a cell after this long; 0 is no limit, and so is the default with --budget"
 	flags.DurationVar(&t.budget, "budget", 0, "search for this long in all, most on the cells that are likely to move")
 	flags.StringVar(&t.dir, "dir", "", "keep the certificates in this `FOLDER`, and start from those that it has")

@@ -89,8 +89,11 @@ func (r *reader) readSweep(ctx context.Context, folder string) (accounted func(n
 
 func splitExplanation(by, folder string) string {
 	parts := "Each unit is one case of the question, and says nothing of the whole by itself."
-	if by == sweep.BySearches {
+	switch by {
+	case sweep.BySearches:
 		parts = "Each unit is one search on the same question."
+	case sweep.ByClasses:
+		parts = "Each unit holds some classes of one proof, which only a merge can verify."
 	}
 	_, err := os.Stat(filepath.Join(folder, joinedName))
 	if errors.Is(err, os.ErrNotExist) {

@@ -9,6 +9,7 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/solve"
 )
 
 // A casePlan cuts one question into cases, the leaves of a binary tree. The tree halves
@@ -25,9 +26,18 @@ type casePlan struct {
 func depth(units int) int { return bits.Len(uint(units - 1)) }
 
 // chooseSplit settles how a question is split, and chooses the cuts for cases.
-func chooseSplit(ctx context.Context, q claim.Question, units int, by string) (string, []claim.Row, error) {
+func chooseSplit(ctx context.Context, r Request) (string, []claim.Row, error) {
+	q, units, by := r.Questions[0], r.Split, r.By
 	if by == BySearches {
 		return by, nil, nil
+	}
+	if by == ByClasses || by == "" && !r.NoClasses {
+		switch err := solve.CanSplit(ctx, q); {
+		case !errors.Is(err, solve.ErrNoSubcubes):
+			return ByClasses, nil, err
+		case by == ByClasses:
+			return "", nil, claim.Inputf("%v; try --by %s", err, ByCases)
+		}
 	}
 	model, err := certify.RowsContext(ctx, q)
 	if errors.As(err, new(claim.LimitError)) && by == "" {

@@ -22,7 +22,8 @@ import (
 )
 
 const (
-	formatVersion = 1
+	// formatVersion adds the split by classes to version 1, which all other sweeps still state.
+	formatVersion = 2
 	manifestName  = "manifest.json"
 	// MaxUnits bounds the units of a sweep, each of which is a folder.
 	MaxUnits = 100_000
@@ -30,6 +31,7 @@ const (
 
 // The ways to split one question.
 const (
+	ByClasses  = "classes"
 	ByCases    = "cases"
 	BySearches = "searches"
 )
@@ -41,10 +43,11 @@ type Request struct {
 	Title     string
 	Family    *family.Spec
 	Questions []claim.Question
-	// Split, unless 0, is the number of parts. By is ByCases, BySearches, or empty
-	// for cases wherever the question has rows.
-	Split int
-	By    string
+	// Split, unless 0, is the number of parts. By is one of the ways, or empty
+	// for the first of them that suits the question. NoClasses passes over ByClasses then.
+	Split     int
+	By        string
+	NoClasses bool
 }
 
 // A manifest is a request, and the choices that cut it into units.
@@ -65,7 +68,9 @@ type Folder struct {
 	// Title is the command that started it.
 	Title string
 	Units int
-	// Questions are those that the units ask whole, and so are nil for a family or for cases.
+	// By is the way in which its question is split, or empty.
+	By string
+	// Questions are those that the units ask, and so are nil for a family or for cases.
 	Questions []claim.Question
 	plan      plan
 }
@@ -94,7 +99,7 @@ func (f *Folder) unit(number int) unit {
 
 // Create starts a sweep in a folder, or opens the one that the same request started there.
 func Create(ctx context.Context, path string, r Request) (*Folder, error) {
-	wanted := manifest{Version: formatVersion, Title: r.Title, Family: r.Family, Units: max(len(r.Questions), r.Split), By: r.By}
+	wanted := manifest{Version: 1, Title: r.Title, Family: r.Family, Units: max(len(r.Questions), r.Split), By: r.By}
 	for _, q := range r.Questions {
 		text, err := claim.MarshalQuestion(q)
 		if err != nil {
@@ -126,9 +131,12 @@ func (m *manifest) subject() string {
 
 func start(ctx context.Context, path string, r Request, m manifest) (_ *Folder, err error) {
 	if r.Split > 0 {
-		if m.By, m.Cuts, err = chooseSplit(ctx, r.Questions[0], r.Split, r.By); err != nil {
+		if m.By, m.Cuts, err = chooseSplit(ctx, r); err != nil {
 			return nil, err
 		}
+	}
+	if m.By == ByClasses {
+		m.Version = formatVersion
 	}
 	f, err := m.open(ctx, path)
 	if err != nil {
@@ -162,7 +170,7 @@ func readManifest(path string) (*manifest, error) {
 	err = decoder.Decode(m)
 	switch {
 	case m.Version > formatVersion:
-		return nil, claim.Inputf("%s has format version %d, and this hatcheck reads version %d; try a newer release", name, m.Version, formatVersion)
+		return nil, claim.Inputf("%s has format version %d, and this hatcheck reads versions 1 to %d; try a newer release", name, m.Version, formatVersion)
 	case err != nil || m.Version < 1 || m.Units < 1:
 		return nil, claim.Inputf("%s is damaged; delete it and give the sweep's command again, which keeps the results", name)
 	}
@@ -187,6 +195,8 @@ func (m *manifest) open(ctx context.Context, path string) (_ *Folder, err error)
 		p = newRangePlan(questions)
 	case m.By == BySearches && len(questions) == 1:
 		p = newSearchPlan(questions[0])
+	case m.By == ByClasses && len(questions) == 1:
+		p = newClassPlan(path, questions[0], m.Units)
 	case m.By == ByCases && len(questions) == 1:
 		p, err = newCasePlan(ctx, questions[0], m.Units, m.Cuts)
 	default:
@@ -195,7 +205,7 @@ func (m *manifest) open(ctx context.Context, path string) (_ *Folder, err error)
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{Path: path, Title: m.Title, Units: m.Units, plan: p}
+	f := &Folder{Path: path, Title: m.Title, Units: m.Units, By: m.By, plan: p}
 	if m.Family == nil && m.By != ByCases {
 		f.Questions = questions
 	}

@@ -73,11 +73,16 @@ func (m *Merged) join(ctx context.Context, f *Folder, q claim.Question, parts ..
 	if err != nil {
 		return fmt.Errorf("cannot join the units: %w", err)
 	}
+	return m.conclude(ctx, f, known, known.Result())
+}
+
+// conclude saves what is known of a split question, and reports it as the result words it.
+func (m *Merged) conclude(ctx context.Context, f *Folder, known *solve.Known, result *solve.Result) error {
 	path := filepath.Join(f.Path, "certificate.json.gz")
-	report := Report{Report: question.AnswerOfSearch(known.Result()), Certificate: path}
+	report := Report{Report: question.AnswerOfSearch(result), Certificate: path}
 	report.Details = append(report.Details, "The certificate is "+path+".")
 	m.Joined, m.Reports = known, []Report{report}
-	_, err = certfile.NewKeeper(path).Save(ctx, known)
+	_, err := certfile.NewKeeper(path).Save(ctx, known)
 	return err
 }
 

@@ -39,6 +39,13 @@ type Settings struct {
 	Finished func()
 }
 
+func (s Settings) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if s.Timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, s.Timeout)
+}
+
 // solve answers one question that has no file of its own.
 func (s Settings) solve(ctx context.Context, q claim.Question) (*claim.Certificate, error) {
 	work, err := results.Resume(ctx, q, results.Home{}, nil)
@@ -54,11 +61,9 @@ func (s Settings) solve(ctx context.Context, q claim.Question) (*claim.Certifica
 // search gives a question its turn. One that is past a limit only stays undecided.
 func (s Settings) search(ctx context.Context, work *results.Work) error {
 	q := work.Result().Certificate.Question
-	if s.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, s.Timeout)
-		defer cancel()
-	}
+	ctx, cancel := s.limit(ctx)
+	defer cancel()
+	s.Checkpoint = results.CheckpointOf(s.Checkpoint, q)
 	_, err := work.Search(ctx, s.Options)
 	switch {
 	case errors.As(err, new(claim.LimitError)):
@@ -75,6 +80,19 @@ const pause = 200 * time.Millisecond
 // Run gives each unit that is not done one turn. When ctx ends it saves what it has, and
 // returns no error.
 func (f *Folder) Run(ctx context.Context, s Settings) error {
+	p, byClasses := f.plan.(*classPlan)
+	if !byClasses {
+		return f.round(ctx, s)
+	}
+	for { // a better witness sets the units a new bound
+		bound := p.split().Bound
+		if err := f.round(ctx, s); err != nil || ctx.Err() != nil || sameBound(bound, p.split().Bound) {
+			return err
+		}
+	}
+}
+
+func (f *Folder) round(ctx context.Context, s Settings) error {
 	var mine []unit
 	for number := s.Task; number < f.Units; number += max(s.Tasks, 1) {
 		mine = append(mine, f.unit(number))
@@ -88,14 +106,14 @@ func (f *Folder) Run(ctx context.Context, s Settings) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
-		for sleep(ctx) && !f.settled(ctx) {
+		for sleep(ctx, pause) && !f.settled(ctx) {
 		}
 		stop()
 	}()
 	// A unit that another runner holds is put off, and taken up if that runner dies.
 	for len(mine) > 0 {
 		held, err := f.pass(ctx, mine, workers, s, stop)
-		if err != nil || held != nil && !sleep(ctx) {
+		if err != nil || held != nil && !sleep(ctx, pause) {
 			return err
 		}
 		mine = held
@@ -103,11 +121,11 @@ func (f *Folder) Run(ctx context.Context, s Settings) error {
 	return nil
 }
 
-func sleep(ctx context.Context) bool {
+func sleep(ctx context.Context, length time.Duration) bool {
 	select {
 	case <-ctx.Done():
 		return false
-	case <-time.After(pause):
+	case <-time.After(length):
 		return true
 	}
 }

@@ -18,12 +18,13 @@ type Survey struct {
 	// Family is the conclusion for a family, and otherwise nil. Meaning says what the family claims.
 	Family  *answer.Report
 	Meaning string
-	// SplitBy is ByCases or BySearches if the units are parts of one question, and otherwise empty.
+	// SplitBy is ByClasses, ByCases or BySearches if the units are parts of one question, and otherwise empty.
 	SplitBy string
 }
 
 // Survey verifies the units of a family or of a split question. Those of a range it only
-// counts, since each is a certificate that stands by itself.
+// counts, since each is a certificate that stands by itself. Classes can be verified only by joining
+// them, so of those it checks the checksums.
 func (f *Folder) Survey(ctx context.Context) (*Survey, error) {
 	var (
 		s      Survey
@@ -38,6 +39,9 @@ func (f *Folder) Survey(ctx context.Context) (*Survey, error) {
 	case *casePlan:
 		s.SplitBy = ByCases
 		err = p.each(ctx, f, &merged, ignore)
+	case *classPlan:
+		s.SplitBy = ByClasses
+		err = p.tally(ctx, f, &merged, p.split())
 	case searchPlan:
 		s.SplitBy = BySearches
 		err = p.each(ctx, f, &merged, ignore)

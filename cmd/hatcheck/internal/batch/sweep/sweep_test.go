@@ -239,7 +239,7 @@ func TestJoinedCases(t *testing.T) {
 		{claim.Dominate{N: 4, K: 1, AtMost: big.NewInt(3)}, "", claim.No, 4},
 		{claim.Hats{N: 2, K: 1, Colors: 3}, "", claim.Optimal, 4},
 	} {
-		f := create(t, Request{Questions: []claim.Question{c.q}, Split: 5})
+		f := create(t, Request{Questions: []claim.Question{c.q}, Split: 5, By: ByCases})
 		check(t, f.Run(t.Context(), quiet(c.solver)))
 		joined, _, err := certfile.Verify(t.Context(), merge(t, f).Reports[0].Certificate)
 		check(t, err)

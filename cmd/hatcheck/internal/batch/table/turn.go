@@ -104,6 +104,7 @@ func (f *filler) search(ctx context.Context, t *task, work *results.Work, path s
 	}
 	options, start := f.Options, time.Now()
 	options.Jobs, options.Seed = jobs, options.Seed+uint64(t.turns)*seedStride
+	options.Checkpoint = results.CheckpointOf(options.Checkpoint, t.question)
 	options.Progress = func(p solve.Progress) {
 		o.moved = o.moved || p.Improved != nil && time.Since(start) > t.length/earlyPart
 	}
