@@ -36,7 +36,7 @@ def Question.countedBy : Question → (name : String) → Option Nat
 def proveCited (c : Certificate) (name : String) : Option (Proved c.claim.Holds) := do
   let size ← c.claim.question.countedBy name
   -- The goal of a proof forgets how far past the number of vertices a bound is, and the sphere bound does not.
-  guard (name != "sphere-bound" || c.claim.unbeaten.any (· ≤ size + 1))
+  guard (name != "sphere-bound" || c.claim.unbeaten.any (· ≤ (size + 1 : Int)))
   let checker@(.replaying p ..) ← (Checker.start { c with hasProof := true }).toOption | none
   ((countingProof name size p).foldlM Checker.step checker >>= Checker.finish).toOption
 
