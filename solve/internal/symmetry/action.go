@@ -88,8 +88,7 @@ func (a *action) name(v int, element group.Permutation) uint64 {
 	return hash
 }
 
-// onVariables gives the function from a permutation of the points to that of the variables.
-// That is nil if the image of some support belongs to no variable.
+// onVariables gives the function from an element on the points to its action on the variables.
 func (a *action) onVariables() func(group.Permutation) group.Permutation {
 	identity, named := group.Identity(len(a.colours)), make(map[uint64]int32, len(a.supports))
 	for v := range a.supports {
@@ -98,11 +97,7 @@ func (a *action) onVariables() func(group.Permutation) group.Permutation {
 	return func(element group.Permutation) group.Permutation {
 		images := make(group.Permutation, len(a.supports))
 		for v := range images {
-			image, exists := named[a.name(v, element)]
-			if !exists {
-				return nil
-			}
-			images[v] = image
+			images[v] = named[a.name(v, element)]
 		}
 		return images
 	}

@@ -25,20 +25,20 @@ type frame struct {
 	edges [][2]int32
 }
 
-// closestFrame joins points, one orbit of pairs at a time and the smallest first, until the
+// exactFrame joins points, one orbit of pairs at a time and the smallest first, until the
 // graph has no more automorphisms than the group's order. In a product of complete graphs
-// the smallest orbits join the values of a digit. The frame is nil if the points are too many.
-func closestFrame(ctx context.Context, a *action, order *big.Int) (f *frame, exact bool) {
+// the smallest orbits join the values of a digit. It is nil if that order is not reached.
+func exactFrame(ctx context.Context, a *action, order *big.Int) *frame {
 	if len(a.colours) <= maxFramePoints && !a.supportsDiffer() {
 		a = a.withOrbitPoints()
 	}
 	if len(a.colours) > maxFramePoints {
-		return nil, false
+		return nil
 	}
-	f = &frame{action: a}
+	f := &frame{action: a}
 	best, err := f.automorphisms(ctx)
 	if err != nil {
-		return nil, false
+		return nil
 	}
 	least, orbitals := best.Order(), a.orbitals()
 	for _, pairs := range orbitals[:min(len(orbitals), maxOrbitalsTried)] {
@@ -50,8 +50,11 @@ func closestFrame(ctx context.Context, a *action, order *big.Int) (f *frame, exa
 			f, least = trial, form.Order()
 		}
 	}
+	if least.Cmp(order) != 0 {
+		return nil
+	}
 	f.joinLoneDigits()
-	return f, least.Cmp(order) == 0
+	return f
 }
 
 func (f *frame) automorphisms(ctx context.Context) (canon.Form, error) {
@@ -126,45 +129,4 @@ func (f *frame) group(name string) *encode.Group {
 		Support: func(points []int32, variable int) []int32 { return append(points, f.supports[variable]...) },
 	}
 	return g
-}
-
-// withoutCheckDigit serves a frame with too many automorphisms because its last digit follows
-// from the others. Binary codes of radius 1 have one: their symmetries mix the n places with
-// the parity bit. It gives the frame of the other digits, with the order of its group, or nil
-// unless all its automorphisms are symmetries.
-func (f *frame) withoutCheckDigit(ctx context.Context, g *graph) (*frame, *big.Int) {
-	points := int32(len(f.colours))
-	components := group.Forest(group.Identity(int(points)))
-	for _, e := range f.edges {
-		components.Merge(e[0], e[1])
-	}
-	rest, number := &frame{action: &action{orbits: f.orbits}}, slices.Repeat([]int32{-1}, int(points))
-	for p := range points {
-		if components.Least(p) != components.Least(points-1) {
-			number[p], rest.colours = int32(len(rest.colours)), append(rest.colours, f.colours[p])
-		}
-	}
-	for _, e := range f.edges {
-		if number[e[0]] >= 0 {
-			rest.edges = append(rest.edges, [2]int32{number[e[0]], number[e[1]]})
-		}
-	}
-	for _, support := range f.supports {
-		rest.supports = append(rest.supports, slices.DeleteFunc(group.Product(number, support), func(p int32) bool { return p < 0 }))
-	}
-	if len(rest.edges) == 0 || !rest.supportsDiffer() {
-		return nil, nil
-	}
-	form, err := rest.automorphisms(ctx)
-	if err != nil || len(form.Generators) == 0 {
-		return nil, nil
-	}
-	onVariables := rest.onVariables()
-	for _, generator := range form.Generators {
-		if images := onVariables(generator); images == nil || !g.keeps(images) {
-			return nil, nil
-		}
-		rest.generators = append(rest.generators, generator)
-	}
-	return rest, form.Order()
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"hatcheck/claim"
 	"hatcheck/internal/group"
 	"hatcheck/internal/scheduler"
 	"hatcheck/internal/wyrand"
@@ -26,20 +27,21 @@ type family struct {
 	sets [][]int32
 	// moves holds the action of each generator on the sets.
 	moves []group.Permutation
+	// straddle counts the terms of all rows that one set parts from the rest of their row. Adding
+	// a word's parity to each of its bits gives other digits with the same group, but the subcubes
+	// of those hold no neighbours, and splitting along them proves nothing.
+	straddle int
 }
 
-// A naming holds families whose sets tell the variables of one orbit apart.
-type naming struct {
-	variables []int32
-	// known holds all the families that have been found, smallest first, and chosen those in use.
-	known, chosen []*family
-	// points counts the chosen sets. While there are none, each variable is a point.
-	points int
+// simpler orders families by size, and then by how well their sets follow the rows.
+func simpler(a, b *family) int {
+	return cmp.Or(cmp.Compare(len(a.sets), len(b.sets)), cmp.Compare(a.straddle, b.straddle))
 }
 
 // A pointSearch looks for small families. The stabiliser of a point has that point's set of
 // variables among its orbits, so it tries the orbits of groups that two random elements generate.
 type pointSearch struct {
+	model      *claim.Model
 	generators []group.Permutation
 	orbits     group.Orbits
 	namings    []naming
@@ -59,31 +61,25 @@ type Family struct {
 
 // Families finds short orbits of sets under the group that these permutations of the variables
 // generate. The shortest come first.
-func Families(ctx context.Context, vars int, generators []group.Permutation) ([]Family, error) {
-	s := &pointSearch{generators: generators, larger: true}
-	if err := s.run(ctx, vars); err != nil {
+func Families(ctx context.Context, model *claim.Model, generators []group.Permutation) ([]Family, error) {
+	s := &pointSearch{model: model, generators: generators, larger: true}
+	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
-	var families []Family
+	var known []*family
 	for _, n := range s.namings {
-		for _, f := range n.known {
-			families = append(families, Family{f.sets[0], f.moves})
-		}
+		known = append(known, n.known...)
 	}
-	slices.SortStableFunc(families, func(a, b Family) int { return cmp.Compare(len(a.Moves[0]), len(b.Moves[0])) })
+	slices.SortStableFunc(known, simpler)
+	families := make([]Family, len(known))
+	for i, f := range known {
+		families[i] = Family{f.sets[0], f.moves}
+	}
 	return families, nil
 }
 
-// smallAction makes the group that these permutations of the variables generate act on few points.
-func smallAction(ctx context.Context, vars int, generators []group.Permutation) (*action, error) {
-	s := &pointSearch{generators: generators}
-	if err := s.run(ctx, vars); err != nil {
-		return nil, err
-	}
-	return s.action(ctx)
-}
-
-func (s *pointSearch) run(ctx context.Context, vars int) error {
+func (s *pointSearch) run(ctx context.Context) error {
+	vars := s.model.Vars
 	s.orbits, s.seen = group.Singletons(vars), map[uint64]bool{}
 	for _, a := range s.generators {
 		if err := scheduler.Yield(ctx); err != nil {
@@ -113,7 +109,7 @@ func (s *pointSearch) limit(n *naming) int {
 	if s.larger {
 		return min(2*len(n.variables), maxFamily)
 	}
-	return min(n.points-1, maxFamily)
+	return min(n.points, len(n.variables)-1, maxFamily)
 }
 
 // smallestProduct is the size of the least orbit that could have fewer points than variables.
@@ -163,6 +159,7 @@ func (s *pointSearch) try(parts group.Orbits) {
 		}
 		set := slices.DeleteFunc(slices.Clone(n.variables), func(v int32) bool { return parts.Of[v] != part })
 		if f := s.family(set, limit); f != nil {
+			f.straddle = s.straddle(set)
 			n.consider(f, len(s.orbits.Of))
 		}
 	}
@@ -199,57 +196,26 @@ func (s *pointSearch) family(set []int32, limit int) *family {
 	return f
 }
 
+func (s *pointSearch) straddle(set []int32) (parted int) {
+	member := make([]bool, s.model.Vars)
+	for _, v := range set {
+		member[v] = true
+	}
+	for _, row := range s.model.Rows {
+		inside := 0
+		for _, t := range row.Terms {
+			if member[t.Var-1] {
+				inside++
+			}
+		}
+		parted += min(inside, len(row.Terms)-inside)
+		s.work += len(row.Terms)
+	}
+	return parted
+}
+
 // key stands for a variable or a point in the hash of a set, which is the sum over its members.
 func key(member int32) uint64 { return wyrand.Mix(uint64(member)) }
-
-// consider chooses afresh with one more family: the small ones first, and then without those
-// that the others make needless, such as the two parity classes of a cube.
-func (n *naming) consider(f *family, vars int) {
-	n.known = append(n.known, f)
-	slices.SortStableFunc(n.known, func(a, b *family) int { return cmp.Compare(len(a.sets), len(b.sets)) })
-	var chosen []*family
-	classes := 1
-	for _, f := range n.known {
-		if classes == len(n.variables) {
-			break
-		}
-		if finer := n.classes(append(chosen, f), vars); finer > classes {
-			chosen, classes = append(chosen, f), finer
-		}
-	}
-	if classes < len(n.variables) {
-		return
-	}
-	points := 0
-	for i := len(chosen) - 1; i >= 0; i-- {
-		if rest := slices.Delete(slices.Clone(chosen), i, i+1); n.classes(rest, vars) == classes {
-			chosen = rest
-		} else {
-			points += len(chosen[i].sets)
-		}
-	}
-	if points < n.points {
-		n.chosen, n.points = chosen, points
-	}
-}
-
-// classes counts the variables that the sets of these families tell apart.
-func (n *naming) classes(families []*family, vars int) int {
-	names, point := make([]uint64, vars), int32(0)
-	for _, f := range families {
-		for _, set := range f.sets {
-			for _, v := range set {
-				names[v] += key(point)
-			}
-			point++
-		}
-	}
-	distinct := make(map[uint64]bool, len(n.variables))
-	for _, v := range n.variables {
-		distinct[names[v]] = true
-	}
-	return len(distinct)
-}
 
 // action numbers the chosen sets. Those that hold more variables come first, so that a
 // product is split along its binary digits first, which gives the smallest proofs.
@@ -259,6 +225,7 @@ func (s *pointSearch) action(ctx context.Context) (*action, error) {
 		if err := scheduler.Yield(ctx); err != nil {
 			return nil, err
 		}
+		n.finish(s.model.Vars)
 		if n.chosen == nil && len(n.variables) > 1 {
 			n.chosen = []*family{s.singles(n.variables)}
 		}

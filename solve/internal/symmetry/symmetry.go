@@ -6,7 +6,7 @@
 // a set of variables with few images: a facet of a cube, the blocks through one point of a
 // design, the edges at one vertex (points.go). Last comes a graph on those points with no
 // other automorphisms, in which stabilisers are quick to find (frame.go). If the variables
-// are the words of a product, its components are the digits.
+// are the words of a product, its components are the digits (see also product.go).
 //
 // A proof need not trust any of this, since the certifier checks each symmetry that it declares.
 package symmetry
@@ -98,7 +98,11 @@ func onFirstPoints(name string, vars, points int, automorphisms [][]int32) *enco
 // shrink replaces the views by ones on fewer points, as far as it gets before ctx ends.
 func (groups *Groups) shrink(ctx context.Context, g *graph) {
 	name := groups.Whole.Name
-	a, err := smallAction(ctx, g.model.Vars, groups.Small.Generators)
+	s := &pointSearch{model: g.model, generators: groups.Small.Generators}
+	if s.run(ctx) != nil {
+		return
+	}
+	a, err := s.action(ctx)
 	if err != nil {
 		return
 	}
@@ -106,16 +110,13 @@ func (groups *Groups) shrink(ctx context.Context, g *graph) {
 	if groups.Order == nil {
 		return
 	}
-	f, exact := closestFrame(ctx, a, groups.Order)
-	if exact {
+	if f := exactFrame(ctx, a, groups.Order); f != nil {
 		groups.Small = f.group(name)
 		groups.Whole = groups.Small
-	} else if f != nil {
-		if product, order := f.withoutCheckDigit(ctx, g); product != nil {
-			larger := groups.Small
-			groups.Small = product.group(fmt.Sprintf("%s of %s", FormatOrder(order), name))
-			groups.Small.Larger = larger
-		}
+	} else if f, order := productWithin(ctx, g, s.namings[0].known); f != nil {
+		larger := groups.Small
+		groups.Small = f.group(fmt.Sprintf("%s of %s", FormatOrder(order), name))
+		groups.Small.Larger = larger
 	}
 }
 

@@ -21,6 +21,15 @@ func rowsOf(t testing.TB, q claim.Question) claim.Model {
 	return *model
 }
 
+func covering(t *testing.T, text string) claim.Cover {
+	t.Helper()
+	space, err := claim.ParseSpace(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return claim.Cover{Domain: claim.Domain{Space: space}, Radius: 1, Times: 1}
+}
+
 // digits counts the components of a group's frame, or is 0 unless each support meets each.
 func digits(g *encode.Group, vars int) int {
 	if g.Frame == nil {
@@ -90,6 +99,9 @@ func TestOrdersPointsAndDigits(t *testing.T) {
 		{"equalities", rowsOf(t, claim.Partition{N: 9, D1: 3, D2: 9}), "185794560", 18, 9},
 		{"two kinds of variables", edgesNeedEnds(7), "5040", 7, 0},
 		{"ternary 5-cube", models.CoveringCode(3, 5), "933120", 15, 5},
+		{"3x2^7", rowsOf(t, covering(t, "3x2^7")), "23224320", 17, 8},
+		{"3^3x2^2", rowsOf(t, covering(t, "3^3x2^2")), "10368", 13, 5},
+		{"4^2x2^3", rowsOf(t, covering(t, "4^2x2^3")), "55296", 14, 5},
 		{"pairs of words", models.Code(6, 3), "322560", 12, 6},
 		{"design", models.CoveringDesign(9, 5, 4), "362880", 9, 0},
 		{"pigeons", models.Pigeons(7, 6), "3628800", 13, 2},
@@ -110,6 +122,23 @@ func TestOrdersPointsAndDigits(t *testing.T) {
 				wantSymmetries(t, model, groups.Whole)
 			}
 		})
+	}
+}
+
+// The group of a cube also keeps digits in which the parity is added to each bit.
+func TestDigitsFollowTheRows(t *testing.T) {
+	for seed := range uint64(12) {
+		model := models.Shuffled(rowsOf(t, claim.Dominate{N: 6 + int(seed%3), K: 3}), seed)
+		groups, _ := Find(t.Context(), &model)
+		ball, holding := model.Rows[0].Terms, make([]int, groups.Small.Points)
+		for _, term := range ball {
+			for _, point := range groups.Small.Frame.Support(nil, int(term.Var-1)) {
+				holding[point]++
+			}
+		}
+		if slices.ContainsFunc(holding, func(words int) bool { return words != 1 && words != len(ball)-1 }) {
+			t.Errorf("seed %d: the facets hold %v of a ball's %d words", seed, holding, len(ball))
+		}
 	}
 }
 

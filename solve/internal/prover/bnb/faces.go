@@ -36,7 +36,7 @@ func (s *search) addFaceCuts() (changed bool, err error) {
 	for _, a := range generators {
 		onVariables = append(onVariables, a.images)
 	}
-	families, err := detect.Families(s.ctx, s.system.model.Vars, onVariables)
+	families, err := detect.Families(s.ctx, s.system.base, onVariables)
 	if err != nil {
 		return false, err
 	}
