@@ -1,10 +1,13 @@
 package subcube
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
+
+	"hatcheck/internal/scheduler"
 )
 
 // A sampler says when a forecast is due. Each is made from more cases than the last, and so much
@@ -13,8 +16,8 @@ type sampler struct{ made int }
 
 const (
 	firstForecast = 300 * time.Millisecond
-	firstWidth    = 16
-	maxForecasts  = 6
+	firstWidth    = 24
+	maxForecasts  = 7
 )
 
 // due gives the number of cases to sample on each level, or 0.
@@ -30,6 +33,8 @@ func (s *sampler) due(elapsed time.Duration) (width int) {
 type sample struct {
 	key    key
 	weight float64
+	// promise is in proportion to a guess at the work below it.
+	promise float64
 }
 
 // forecast estimates the work of the whole proof by Chen's stratified sampling (1992). It follows a few
@@ -38,7 +43,7 @@ type sample struct {
 func (r *run) forecast(b *brancher, width int) (total, searched int64, err error) {
 	random := rand.New(rand.NewPCG(uint64(width), 0))
 	var sum float64
-	for classes := []sample{{root, 1}}; len(classes) > 0; {
+	for classes := []sample{{root, 1, 1}}; len(classes) > 0; {
 		var below []sample
 		if err := b.shareAmongParents(classes); err != nil {
 			return 0, 0, err
@@ -56,13 +61,17 @@ func (r *run) forecast(b *brancher, width int) (total, searched int64, err error
 				sum += s.weight * float64(t.work)
 				for _, k := range slices.Compact(slices.Sorted(slices.Values(t.cited))) {
 					if k.depth() == s.key.depth() && k.postponed() {
-						postponed = append(postponed, sample{k, s.weight})
+						postponed = append(postponed, sample{k, s.weight, 1})
 					} else if k.depth() > s.key.depth() {
-						below = append(below, sample{k, s.weight})
+						below = append(below, sample{k, s.weight, 1})
 					}
 				}
 			}
 			cases = thin(postponed, 1+width/postponedShare, random)
+		}
+		below = thin(below, candidatesEach*width, random)
+		if err := b.guessPromise(below); err != nil {
+			return 0, 0, err
 		}
 		classes = thin(below, width, random)
 	}
@@ -72,25 +81,69 @@ func (r *run) forecast(b *brancher, width int) (total, searched int64, err error
 // postponedShare keeps the sample of postponed cases smaller, since each can take a second.
 const postponedShare = 16
 
-// thin draws at most width of the samples, each with a chance in proportion to its weight, and keeps their total weight.
+// thin draws at most width of the samples, each with a chance in proportion to its weight and its
+// promise. The weights grow to make up for the chances.
 func thin(samples []sample, width int, random *rand.Rand) (drawn []sample) {
 	if len(samples) <= width {
 		return samples
 	}
 	var total float64
 	for _, s := range samples {
-		total += s.weight
+		total += s.weight * s.promise
 	}
 	stride := total / float64(width)
 	ahead := random.Float64() * stride
 	for _, s := range samples {
-		hits := math.Ceil((s.weight - ahead) / stride)
-		ahead += hits*stride - s.weight
+		hits := math.Ceil((s.weight*s.promise - ahead) / stride)
+		ahead += hits*stride - s.weight*s.promise
 		if hits > 0 {
-			drawn = append(drawn, sample{s.key, hits * stride})
+			drawn = append(drawn, sample{s.key, max(stride/s.promise, s.weight), 1})
 		}
 	}
 	return drawn
+}
+
+// candidatesEach is the number of classes whose promise is guessed, for each one that is followed.
+const candidatesEach = 64
+
+// guessPromise goes by the classes' room. A few roomy ones hold most of a proof's work, and a
+// sample that went by weight alone would often miss them, and be ten times too low.
+func (b *brancher) guessPromise(classes []sample) error {
+	for i, s := range classes {
+		room, err := b.room(s.key)
+		if err != nil {
+			return err
+		}
+		classes[i].promise = float64(room) / roomPerDoubling
+	}
+	slices.SortStableFunc(classes, func(a, b sample) int { return cmp.Compare(b.promise, a.promise) })
+	var mean float64
+	for i := range slices.Backward(classes) {
+		classes[i].promise = math.Exp2(classes[i].promise - classes[0].promise)
+		mean += classes[i].promise / float64(len(classes))
+	}
+	for i := range classes { // so that a wrong guess cannot hide a class
+		classes[i].promise += mean / 4
+	}
+	return nil
+}
+
+const roomPerDoubling = 8
+
+// room is the logarithm of the number of values that a case's forms can take together. It is
+// an integer, so that all machines agree on it.
+func (b *brancher) room(k key) (room int, err error) {
+	if b.level, err = b.tower.level(b.ctx, k.depth()); err != nil {
+		return 0, err
+	}
+	b.statement, b.nodes = k.statement(), b.nodes[:0]
+	if !b.setRanges() {
+		return 0, nil
+	}
+	for _, form := range b.ranges[len(b.sizes):] {
+		room += int(roomPerDoubling*math.Log2(float64(1+max(form.width(), 0))) + 0.5)
+	}
+	return room, scheduler.Yield(b.ctx)
 }
 
 // shareAmongParents divides the weight of each class of one level by the number of classes above it.

@@ -41,7 +41,19 @@ func (p *Prover) plan(ctx context.Context, limit int64, parts int) ([]key, error
 		slices.Sort(below)
 		classes = slices.Compact(below)
 	}
-	return classes, nil
+	return classes, b.sortByRoom(classes)
+}
+
+// sortByRoom puts the hardest classes first, so that dealing them out in turn gives each part its share.
+func (b *brancher) sortByRoom(classes []key) (err error) {
+	rooms := make(map[key]int, len(classes))
+	for _, k := range classes {
+		if rooms[k], err = b.room(k); err != nil {
+			return err
+		}
+	}
+	slices.SortStableFunc(classes, func(x, y key) int { return rooms[y] - rooms[x] })
+	return nil
 }
 
 // GrowPart stores the trees for one of so many parts of a proof: every so-manyth class of the
