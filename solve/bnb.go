@@ -45,10 +45,13 @@ func searchBnB(ctx context.Context, j job) error {
 }
 
 // orbitalShare enters orbital branching beside splitting, where digits were found in a model.
-// Splitting is far better on coverings of radius 1, but not on packings.
+// Splitting is far better on coverings of radius 1, but not on packings, whose ones are a gain.
 func orbitalShare(j job) int {
 	if j.detected == nil || !bnb.Splits(j.Model, j.Group) {
 		return 0
+	}
+	if least, most := claim.Range(j.Cost); -least > most {
+		return 2 * bnbShare(j)
 	}
 	return bnbShare(j) / 2
 }

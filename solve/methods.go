@@ -9,7 +9,7 @@ import (
 type method struct {
 	// name selects it as Options.Solver.
 	name string
-	// share is its part of the time in the default portfolio, from 1 to 100, or 0 for
+	// share is its part of the time in the default portfolio, about 100 if it leads, or 0 for
 	// a model that it does not suit. Greater shares start first. It must be quick.
 	share func(job) int
 	// wanted, if set, reports whether options other than Solver call for it alone.
