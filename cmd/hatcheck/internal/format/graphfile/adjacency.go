@@ -17,7 +17,8 @@ func cutHead(text string) (head, neighbours string, ok bool) {
 		return digits, rest[1:], true
 	}
 	found := adjacencyRow.FindStringSubmatch(start(text))
-	if found == nil {
+	// A colon inside braces belongs to an edge's attributes, as in 1 2 {'weight': 3}.
+	if found == nil || !strings.HasPrefix(found[2], `"`) && !balanced(found[2]) {
 		return "", "", false
 	}
 	return found[1] + found[2], text[len(found[0]):], true

@@ -111,11 +111,17 @@ func (b *builder) checkName(line int, name textfile.Cell) error {
 		return b.Errorf(line, "%s stands for a missing value; fill it in, or if it is a name put it in quotes", textfile.Quote(text))
 	case !name.Quoted && opensBracket(text) && strings.IndexByte(text, closing(text[0])) < 0:
 		return b.Errorf(line, "the bracket of %s does not close; complete it, or put the name in quotes", textfile.Quote(text))
+	case !name.Quoted && !balanced(text):
+		return b.Errorf(line, "the braces of %s do not match, so it may be part of something longer; give one edge on each line, or put the name in quotes", textfile.Quote(text))
 	case !name.Quoted && (text[0] == '"' || strings.Count(text, `"`)%2 == 1 && text[len(text)-1] == '"' && strings.Contains(text, " ")):
 		return b.Errorf(line, "the quotes in %s do not enclose one name on one line; put them round the whole name", textfile.Quote(text))
 	}
 	return nil
 }
+
+// balanced reports whether a text closes as many braces as it opens. Other brackets need not
+// match in a name, such as the interval [0,1).
+func balanced(text string) bool { return strings.Count(text, "{") == strings.Count(text, "}") }
 
 func (b *builder) edge(line int, from, to textfile.Cell) error {
 	u, err := b.vertex(line, from)

@@ -71,7 +71,7 @@ func (b *builder) skipTitles(lines []line, what string) error {
 func isTitle(text string) bool { return textfile.IsTitle(text) || statedOrder.MatchString(start(text)) }
 
 var (
-	statedOrder  = regexp.MustCompile(`(?i)(\d+) (?:vertices|nodes)\b|(?:\b(?:n|order|nodes|vertices)|\|V\|)"?\s*[=:]\s*(\d+)`)
+	statedOrder  = regexp.MustCompile(`(?i)(\d+) (?:vertices|nodes)\b|(?:\b(?:n|order|nodes|vertices)|\|V\|)"?\s*[=:]\s*(\d+)|\bof order (\d+)`)
 	saysDirected = regexp.MustCompile(`(?i)(^|[^-\pL])(directed|digraph|asym)\b`)
 )
 
@@ -87,7 +87,7 @@ func (b *builder) checkRemarks(order int, symmetric bool) error {
 		if found == nil {
 			continue
 		}
-		switch stated, _ := strconv.Atoi(found[1] + found[2]); {
+		switch stated, _ := strconv.Atoi(found[1] + found[2] + found[3]); {
 		case stated <= order:
 		case i < len(comments):
 			b.Notef("Line %d of %s speaks of %d vertices, but only the %d that are on an edge were taken.", l.Number, b.Name, stated, order)
