@@ -37,6 +37,8 @@ type Keeper struct {
 	mu sync.Mutex
 	// held is what has been verified of the file's contents. It is nil until the first use.
 	held *solve.Known
+	// wider restates what is known, if the file asks for the optimum and the caller has a target.
+	wider *solve.Known
 	// current is the conclusion that the file states, if that is sure.
 	current string
 	// tooLong is the conclusion of the last certificate that MaxBytes refused.
@@ -199,6 +201,11 @@ func (k *Keeper) SaveChecked(ctx context.Context, known *solve.Known) (*Saved, e
 func (k *Keeper) save(ctx context.Context, known *solve.Known, checked bool) (*Saved, error) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	old := k.peek()
+	known, err := k.widen(ctx, known, old)
+	if err != nil {
+		return nil, err
+	}
 	best, err := copyOf(known)
 	if err != nil {
 		return nil, err
@@ -209,7 +216,6 @@ func (k *Keeper) save(ctx context.Context, known *solve.Known, checked bool) (*S
 			return nil, err
 		}
 	}
-	old := k.peek()
 	k.hold(ctx, best.Lacking(old))
 	if err := best.Join(k.held); err != nil {
 		return nil, err
@@ -231,6 +237,32 @@ func (k *Keeper) save(ctx context.Context, known *solve.Known, checked bool) (*S
 		return saved, err
 	}
 	return k.saveWithoutProof(ctx, old, c)
+}
+
+// widen lets a file with results on an optimum keep its question, since the yes or no to a
+// question with a target has room for only one of its halves.
+func (k *Keeper) widen(ctx context.Context, known *solve.Known, old *claim.Certificate) (*solve.Known, error) {
+	own := known.Result().Certificate
+	if k.held == nil && old != nil && old.Question.Goal().Target == nil && own.Question.Goal().Target != nil {
+		if _, shared := solve.Restate(old, own.Question); !shared {
+			return known, nil
+		}
+		held, err := solve.NewKnown(old.Question)
+		if err != nil {
+			return nil, err
+		}
+		if held.Add(ctx, old) == nil && held.Result().Evidence != claim.ByNothing {
+			k.held = held
+			k.wider, _ = solve.NewKnown(old.Question) // as above
+		}
+	}
+	if k.wider == nil {
+		return known, nil
+	}
+	if news := k.wider.Lacking(own); news != nil {
+		return k.wider, k.wider.Add(ctx, news)
+	}
+	return k.wider, nil
 }
 
 // saveWithoutProof joins the witness of c to the refutation that the file already has.

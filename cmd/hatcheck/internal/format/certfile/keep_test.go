@@ -60,6 +60,24 @@ func TestAKeeperNeverWeakensItsFile(t *testing.T) {
 	}
 }
 
+func TestAnAnswerToAtMostLeavesAnOptimumWhole(t *testing.T) {
+	for _, sizes := range [][]int64{{6, 7}, {7, 6}} {
+		path := filepath.Join(t.TempDir(), "c.json")
+		keep(t, certfile.NewKeeper(path), path, half(t, sizes[0]))
+		for _, size := range []int64{sizes[1], 5, 32} {
+			known, _ := solve.NewKnown(claim.Dominate{N: 5, K: 1, AtMost: big.NewInt(size)})
+			keeper := certfile.NewKeeper(path)
+			keep(t, keeper, path, known) // as a search does before it has its answer
+			if _, err := known.Solve(t.Context(), solve.Options{Jobs: 1}); err != nil {
+				t.Fatal(err)
+			}
+			if saved := keep(t, keeper, path, known); saved.Certificate.Answer != claim.Optimal || saved.Note() == "" {
+				t.Errorf("%v, then at most %d: %+v", sizes, size, saved.Certificate)
+			}
+		}
+	}
+}
+
 func TestAKeeperReplacesAFalseClaim(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "c.json")
 	forged := half(t, 6).Result().Certificate
