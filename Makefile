@@ -45,6 +45,7 @@ MUTANTS ?= 100000
 test-referee: referee
 	! grep -rnwE 'sorry|axiom|native_decide|unsafe|implemented_by|extern|csimp' referee/Referee referee/Main.lean
 	go test -count=1 -timeout 30m -tags referee -run Referee -v ./certify -mutants $(MUTANTS)
+	go test -count=1 -tags referee -run Referee ./cmd/hatcheck
 
 lint:
 	go vet -tags browser,referee,tex ./...
