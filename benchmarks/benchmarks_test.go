@@ -42,28 +42,58 @@ func TestContradict(t *testing.T) {
 func TestRaceSummary(t *testing.T) {
 	in := func(seconds float64) Outcome { return Outcome{Verdict: verdict(claim.Yes), Wall: seconds} }
 	none, missing := Outcome{Verdict: verdict(claim.Unknown), Wall: 8.2}, Outcome{Absent: "missing"}
-	heat := func(name, by string, ours Outcome, peers ...Outcome) Heat {
-		return Heat{Question: name, By: by, Hatcheck: ours, Peers: peers}
+	heat := func(name, family string, ours Outcome, peers ...Outcome) Heat {
+		return Heat{Question: name, Family: family, By: bySearch, Hatcheck: ours, Peers: peers}
 	}
+	built := heat("built", "partitions", in(0.001), in(3), none)
+	built.By = byConstruction
 	race := Race{Conditions: Conditions{Cap: 8}, Peers: Peers()[:2], Heats: []Heat{
-		heat("won", bySearch, in(0.01), in(5), in(2.5)),        // 250
-		heat("alone", bySearch, in(1), none, missing),          // 8
-		heat("lost", bySearch, none, in(4), none),              // 1/2
-		heat("trivial", bySearch, in(0.012), in(0.003), in(1)), // within the start-up
-		heat("open", bySearch, none, none, none),
-		heat("unopposed", bySearch, in(1), missing, missing),
-		heat("built", byConstruction, in(0.001), in(3), none),
+		heat("won", "partitions", in(0.01), in(5), in(1.28)),     // 128
+		heat("alone", "partitions", in(1), none, missing),        // over 8
+		heat("unopposed", "partitions", in(1), missing, missing), // no ratio
+		heat("lost", "covering", none, in(2), none),              // under 1/4
+		heat("quick", "couples", in(0.012), in(0.003), in(1)),    // 1/4, but within the start-up
+		heat("easy", "domination", in(1), in(4), none),           // 4
+		heat("open", "domination", none, none, none),             // counts as 1
+		built,
 	}}
 	var text bytes.Buffer
 	race.WriteMarkdown(&text)
-	searched, built, _ := strings.Cut(text.String(), "### Answered by a construction")
-	for _, want := range []string{"**10** (rows: 3)", "10 ms: lost.", "hatcheck: lost; open.", "> 8.0", "< 0.50"} {
+	searched, constructed, _ := strings.Cut(strings.Join(strings.Fields(text.String()), " "), "### Answered by a construction")
+	for _, want := range []string{
+		"| > 8.0 |", "| < 0.25 |", "| ~ 1.0 |",
+		"| partitions | 2 | 1 | 0 | 0 | > 32 | > 32 |",
+		"| domination | 2 | 0 | 0 | 1 | ~ 2.0 | 4.0 |",
+		"| covering | 1 | 0 | 1 | 0 | < 0.25 | < 0.25 |",
+		"| couples | 1 | 0 | 0 | 0 | 0.25 | 0.25 |",
+		"**~ 1.4** (families: 4; rows: 6)", // the fourth root of 32 × 2 / 16
+		"nobody answers: ~ 1.7.", "10 ms: lost.", "hatcheck: lost; open.", "no peer ran: unopposed.",
+	} {
 		if !strings.Contains(searched, want) {
-			t.Errorf("no %q in\n%s", want, searched)
+			t.Errorf("no %q in\n%s", want, &text)
 		}
 	}
-	if !strings.Contains(built, "**3000** (rows: 1)") {
-		t.Errorf("the construction is not scored apart:\n%s", built)
+	if !strings.Contains(constructed, "**3000** (families: 1; rows: 1)") {
+		t.Errorf("the construction is not scored apart:\n%s", &text)
+	}
+}
+
+func TestOnlyALikeRaceIsAdopted(t *testing.T) {
+	setup := Setup{Cap: time.Second, Jobs: 1}
+	earlier := setup.NewRace(nil)
+	earlier.Heats = []Heat{{Question: "a", Family: "couples"}, {Question: "a", Family: "couples", Flags: "--no-theorems"}}
+	earlier.Interrupted, earlier.Disagreements = true, []string{"a"}
+	race := setup.NewRace(nil)
+	for range 2 {
+		if err := race.Adopt(earlier); err != nil || len(race.Heats) != 2 || len(race.Disagreements) != 1 {
+			t.Errorf("adopted %+v, %v", race, err)
+		}
+	}
+	if setup.NewRace(Peers()).Adopt(earlier) == nil {
+		t.Error("rows without the peers were adopted")
+	}
+	if (Setup{Cap: time.Minute, Jobs: 1}).NewRace(nil).Adopt(earlier) == nil {
+		t.Error("rows under another cap were adopted")
 	}
 }
 

@@ -106,7 +106,8 @@ func (s Setup) Study(ctx context.Context, rows []Row, configurations []Configura
 func (s Setup) sample(ctx context.Context, t *Trial) error {
 	const refused = 2
 	p, err := s.hatcheck(ctx, t.row, "--"+MeasureFlag, "--model", t.Model, "--encoding", t.Encoding, "--solver", t.Engine)
-	sample := Sample{Verdict: Verdict{Answer: claim.Unknown}, Solve: s.Cap.Seconds()}
+	unknown := Verdict{Answer: claim.Unknown}
+	sample := Sample{Verdict: unknown, Solve: s.Cap.Seconds(), Said: unknown, Decide: s.Cap.Seconds()}
 	switch {
 	case err != nil:
 		return err
@@ -126,7 +127,7 @@ func (s *Study) compare() {
 	said := map[string][]Verdict{}
 	for _, t := range s.Trials {
 		for _, sample := range t.Samples {
-			said[t.Question] = append(said[t.Question], sample.Verdict)
+			said[t.Question] = append(said[t.Question], sample.Verdict, sample.Said)
 		}
 	}
 	for _, t := range s.Trials {

@@ -30,6 +30,16 @@ func (s *Study) score(t *Trial) (par2 float64, answered int) {
 	return par2, answered
 }
 
+// verdictScore is a trial's PAR-2 if the engine's word is taken for an answer.
+func (s *Study) verdictScore(t *Trial) float64 {
+	var believed Trial
+	for _, sample := range t.Samples {
+		believed.Samples = append(believed.Samples, Sample{Verdict: sample.Said, Solve: sample.Decide})
+	}
+	par2, _ := s.score(&believed)
+	return par2
+}
+
 // spread gives the median, the least and the greatest of a measure.
 func (t *Trial) spread(measure func(Sample) float64) (median, least, most float64) {
 	values := make([]float64, len(t.Samples))
@@ -45,6 +55,7 @@ type standing struct {
 	Configuration
 	trials         []*Trial
 	par2           float64
+	verdictPAR2    float64
 	runs, answered int
 }
 
@@ -67,6 +78,7 @@ func (s *Study) standings() (all []*standing) {
 		for _, t := range st.trials {
 			par2, answered := s.score(t)
 			st.par2, st.runs, st.answered = st.par2+par2/float64(len(st.trials)), st.runs+len(t.Samples), st.answered+answered
+			st.verdictPAR2 += s.verdictScore(t) / float64(len(st.trials))
 		}
 	}
 	all = slices.DeleteFunc(all, func(st *standing) bool { return st.runs == 0 })
@@ -76,11 +88,16 @@ func (s *Study) standings() (all []*standing) {
 	return all
 }
 
-// measures are the columns that have a median and a spread.
-var measures = []struct {
+// A measure is a column that has a median and a spread.
+type measure struct {
 	heading, column string
 	of              func(Sample) float64
-}{
+}
+
+// toVerdict stands beside the solving time in Markdown, and last in the CSV, whose other columns keep their places.
+var toVerdict = measure{"Verdict s", "decide", func(s Sample) float64 { return s.Decide }}
+
+var measures = []measure{
 	{"Encode s", "encode", func(s Sample) float64 { return s.Encode }},
 	{"Solve s", "solve", func(s Sample) float64 { return s.Solve }},
 	{"Check s", "check", func(s Sample) float64 { return s.Check }},
@@ -91,8 +108,10 @@ var measures = []struct {
 // WriteMarkdown writes a table for each question, and then the ranking.
 func (s *Study) WriteMarkdown(w io.Writer) {
 	fmt.Fprintf(w, "%s\nFigures are medians, with the range of the solving time in brackets.\n", s.Conditions)
+	fmt.Fprintln(w, "Verdict is the time to the engine's own word, and Solve the time to a certified answer.")
 	header := []string{"Configuration", "Answer", "Variables", "Clauses"}
-	for _, m := range measures {
+	shown := slices.Insert(slices.Clone(measures), 1, toVerdict)
+	for _, m := range shown {
 		header = append(header, m.heading)
 	}
 	ran := slices.DeleteFunc(slices.Clone(s.Trials), func(t *Trial) bool { return t.Samples == nil })
@@ -101,7 +120,10 @@ func (s *Study) WriteMarkdown(w io.Writer) {
 		par2, _ := s.score(t)
 		typical := middle(t.Samples, s.penalised)
 		line := []string{t.String(), typical.String(), strconv.Itoa(typical.Variables), strconv.Itoa(typical.Clauses)}
-		for _, m := range measures {
+		if !typical.answered() && typical.Said.answered() {
+			line[1] = typical.Said.String() + ", not certified"
+		}
+		for _, m := range shown {
 			median, least, most := t.spread(m.of)
 			line = append(line, figure(median))
 			if m.column == "solve" {
@@ -115,12 +137,13 @@ func (s *Study) WriteMarkdown(w io.Writer) {
 			lines = nil
 		}
 	}
-	ranking := table{{"Configuration", "Questions", "Runs answered", "PAR-2"}}
+	ranking := table{{"Configuration", "Questions", "Runs answered", "PAR-2", "PAR-2 to the verdict"}}
 	for _, st := range s.standings() {
-		ranking = append(ranking, []string{st.String(), strconv.Itoa(len(st.trials)), fmt.Sprintf("%d of %d", st.answered, st.runs), figure(st.par2)})
+		ranking = append(ranking, []string{st.String(), strconv.Itoa(len(st.trials)), fmt.Sprintf("%d of %d", st.answered, st.runs), figure(st.par2), figure(st.verdictPAR2)})
 	}
 	fmt.Fprint(w, "\n### Ranking within each model\n\n")
 	ranking.writeMarkdown(w)
+	s.writeGrids(w)
 	refusals := table{{"Question", "Configuration", "Reason"}}
 	for _, t := range s.Trials {
 		if t.Refused != "" {
@@ -133,12 +156,45 @@ func (s *Study) WriteMarkdown(w io.Writer) {
 	}
 }
 
+// writeGrids writes for each model a table with a line for each encoding and two columns for each engine.
+func (s *Study) writeGrids(w io.Writer) {
+	var models, encodings, engines legend
+	for _, t := range s.Trials {
+		models.index(t.Model)
+		encodings.index(t.Encoding)
+		engines.index(t.Engine)
+	}
+	standings := s.standings()
+	for _, model := range models {
+		grid := table{{"Encoding"}}
+		for _, engine := range engines {
+			grid[0] = append(grid[0], engine+", verdict", engine+", certified")
+		}
+		for _, encoding := range encodings {
+			line := []string{encoding}
+			for _, engine := range engines {
+				i := slices.IndexFunc(standings, func(st *standing) bool { return st.Configuration == Configuration{model, encoding, engine} })
+				if i < 0 {
+					line = append(line, "", "")
+				} else {
+					line = append(line, figure(standings[i].verdictPAR2), figure(standings[i].par2))
+				}
+			}
+			grid = append(grid, line)
+		}
+		fmt.Fprintf(w, "\n### PAR-2 of the model %s\n\n", model)
+		grid.writeMarkdown(w)
+	}
+}
+
 // Files gives what a report saves beside its Markdown and JSON.
 func (s *Study) Files() map[string]func(io.Writer) error {
 	t := table{{"question", "model", "encoding", "engine", "answer", "runs", "answered", "par2", "variables", "clauses"}}
-	for _, m := range measures {
+	saved := append(slices.Clip(measures), toVerdict)
+	for _, m := range saved {
 		t[0] = append(t[0], m.column, m.column+"_min", m.column+"_max")
 	}
+	t[0] = append(t[0], "said", "decide_par2")
 	for _, trial := range s.Trials {
 		if trial.Samples == nil {
 			continue
@@ -149,11 +205,11 @@ func (s *Study) Files() map[string]func(io.Writer) error {
 			trial.Question, trial.Model, trial.Encoding, trial.Engine, string(typical.Answer), strconv.Itoa(len(trial.Samples)),
 			strconv.Itoa(answered), exact(par2), strconv.Itoa(typical.Variables), strconv.Itoa(typical.Clauses),
 		}
-		for _, m := range measures {
+		for _, m := range saved {
 			median, least, most := trial.spread(m.of)
 			line = append(line, exact(median), exact(least), exact(most))
 		}
-		t = append(t, line)
+		t = append(t, append(line, string(typical.Said.Answer), exact(s.verdictScore(trial))))
 	}
 	return map[string]func(io.Writer) error{"encodings.csv": t.writeCSV, "cactus.svg": s.cactus, "scatter.svg": s.scatter}
 }

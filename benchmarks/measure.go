@@ -2,6 +2,7 @@ package benchmarks
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"hatcheck/certify"
@@ -9,6 +10,7 @@ import (
 	"hatcheck/encode"
 	"hatcheck/encode/cnf"
 	"hatcheck/encode/premises"
+	"hatcheck/internal/trace"
 	"hatcheck/solve"
 )
 
@@ -28,6 +30,10 @@ type Sample struct {
 	ProofBytes int64 `json:"proofBytes"`
 	// PeakBytes is the resident memory, which the parent process fills in.
 	PeakBytes int64 `json:"peakBytes"`
+	// Said is the engine's own verdict, proved or not, and Decide is the time to it. Where no
+	// engine said that a formula is unsatisfiable, they are the certified answer and its time.
+	Said   Verdict `json:"said"`
+	Decide float64 `json:"decide"`
 }
 
 // Measure takes a sample in this process. Only the search is bound by limit.
@@ -38,12 +44,19 @@ func Measure(ctx context.Context, q claim.Question, options solve.Options, limit
 	start := time.Now()
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
+	var first sync.Once
+	var refutedAfter time.Duration
+	limited = trace.OnUnsatisfiable(limited, func() { first.Do(func() { refutedAfter = time.Since(start) }) })
 	result, err := solve.Solve(limited, q, options)
 	if err != nil {
 		return s, err
 	}
 	c := result.Certificate
 	s.Verdict, s.Solve = Verdict{c.Answer, c.Lower, c.Upper}, time.Since(start).Seconds()
+	s.Said, s.Decide = s.Verdict, s.Solve
+	if refutedAfter > 0 {
+		s.Said, s.Decide = ifRefuted(c), refutedAfter.Seconds()
+	}
 
 	start = time.Now()
 	if _, err := certify.Verify(ctx, c); err != nil {
@@ -61,6 +74,15 @@ func Measure(ctx context.Context, q claim.Question, options solve.Options, limit
 	}
 	s.Variables, s.Clauses, s.Encode = formula.Vars, formula.Clauses()+len(formula.Native), time.Since(start).Seconds()
 	return s, nil
+}
+
+// ifRefuted is the answer if an engine is right that nothing beats the certificate's witness,
+// or that nothing reaches the question's target.
+func ifRefuted(c *claim.Certificate) Verdict {
+	if best := c.Attained(); best != nil && c.Question.Goal().Target == nil {
+		return Verdict{claim.Optimal, best, best}
+	}
+	return Verdict{Answer: claim.No}
 }
 
 // wholeFormula is what an engine gets last: for an optimum, the demand for one better.

@@ -69,12 +69,15 @@ func (s Setup) question(ctx context.Context, row Row) (claim.Question, error) {
 	return s.Parse(ctx, slices.Concat(row.Args, []string{"--seed", strconv.FormatUint(s.Seed, 10)}))
 }
 
-// hatcheck runs a row. Even its garbage collector keeps to the cores that it was given.
+// confine keeps even hatcheck's garbage collector to the cores that it was given.
+func (s Setup) confine(cmd *exec.Cmd) {
+	cmd.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(s.Jobs))
+}
+
+// hatcheck runs a row.
 func (s Setup) hatcheck(ctx context.Context, row Row, flags ...string) (process, error) {
-	jobs := strconv.Itoa(s.Jobs)
-	shared := []string{"--timeout", s.Cap.String(), "--jobs", jobs, "--seed", strconv.FormatUint(s.Seed, 10)}
-	confine := func(cmd *exec.Cmd) { cmd.Env = append(os.Environ(), "GOMAXPROCS="+jobs) }
-	return run(ctx, 2*s.Cap+grace, confine, s.Self, slices.Concat(row.Args, flags, shared)...)
+	shared := []string{"--timeout", s.Cap.String(), "--jobs", strconv.Itoa(s.Jobs), "--seed", strconv.FormatUint(s.Seed, 10)}
+	return run(ctx, 2*s.Cap+grace, s.confine, s.Self, slices.Concat(row.Args, flags, shared)...)
 }
 
 // complaint is the last thing that a program said.

@@ -42,6 +42,8 @@ type Heat struct {
 	Hatcheck Outcome `json:"hatcheck"`
 	// Peers is in the order of the race's Peers.
 	Peers []Outcome `json:"peers"`
+	// Family is the kind of question, within which ratios are averaged.
+	Family string `json:"family"`
 }
 
 // A Race is a comparison with the peers.
@@ -54,21 +56,71 @@ type Race struct {
 // Race runs hatcheck and the peers on each row, one at a time. If ctx ends first, it
 // returns the rows that are complete.
 func (s Setup) Race(ctx context.Context, rows []Row, peers []Peer) (*Race, error) {
+	race := s.NewRace(peers)
+	if err := s.Continue(ctx, race, rows, func() error { return nil }); err != nil {
+		return nil, err
+	}
+	return race, nil
+}
+
+// NewRace gives a race that has no rows yet.
+func (s Setup) NewRace(peers []Peer) *Race {
+	return &Race{Conditions: s.conditions(), Peers: peers}
+}
+
+// Adopt takes over the rows of an earlier race, but for those that r has. It refuses a race
+// whose times cannot stand beside r's.
+func (r *Race) Adopt(earlier *Race) error {
+	if earlier.terms() != r.terms() {
+		return claim.Inputf("its rows were timed under other conditions (%s) than these (%s)", earlier.terms(), r.terms())
+	}
+	incomplete := func(h Heat) bool { return h.Family == "" || len(h.Peers) != len(r.Peers) }
+	if slices.ContainsFunc(earlier.Heats, incomplete) {
+		return claim.Inputf("a row lacks its family or the result of a peer; run it again")
+	}
+	fresh := slices.DeleteFunc(slices.Clone(earlier.Heats), func(h Heat) bool { return r.has(h.Question) })
+	r.Heats = append(r.Heats, fresh...)
+	for _, question := range earlier.Disagreements {
+		if !slices.Contains(r.Disagreements, question) {
+			r.Disagreements = append(r.Disagreements, question)
+		}
+	}
+	return nil
+}
+
+// terms says where, how and against whom the race is run.
+func (r *Race) terms() string {
+	c := r.Conditions
+	c.Interrupted, c.Disagreements = false, nil
+	return fmt.Sprintf("%s Peers: %s", c, r.versions())
+}
+
+func (r *Race) has(question string) bool {
+	return slices.ContainsFunc(r.Heats, func(h Heat) bool { return h.Question == question })
+}
+
+// Continue runs the rows that the race lacks, and calls save after each. The race counts as
+// interrupted until its last row is done, so that what was saved never passes for the whole.
+func (s Setup) Continue(ctx context.Context, race *Race, rows []Row, save func() error) error {
+	rows = slices.DeleteFunc(slices.Clone(rows), func(row Row) bool { return race.has(row.Name) })
 	folder, rows, err := s.scratch(rows)
 	defer func() { _ = os.RemoveAll(folder) }() // nothing in it is needed
 	if err != nil {
-		return nil, err
+		return err
 	}
-	race := &Race{Conditions: s.conditions(), Peers: peers}
+	race.Interrupted = true
 	for _, row := range rows {
 		if err := race.add(ctx, task{Setup: s, folder: folder}, row); ctx.Err() != nil {
-			race.Interrupted = true
-			break
+			return nil
 		} else if err != nil {
-			return nil, err
+			return err
+		}
+		if err := save(); err != nil {
+			return err
 		}
 	}
-	return race, nil
+	race.Interrupted = false
+	return nil
 }
 
 // otherwise holds the flags under which a row is run again, as a search.
@@ -100,7 +152,7 @@ func (r *Race) add(ctx context.Context, t task, row Row) error {
 		return middle(all, func(o Outcome) float64 { return o.Wall })
 	}
 	ours := func(flags string) Heat {
-		heat := Heat{Question: row.Name, Flags: flags, By: bySearch}
+		heat := Heat{Question: row.Name, Family: familyOf(row), Flags: flags, By: bySearch}
 		heat.Hatcheck = repeat("hatcheck "+flags, func() (o Outcome, err error) {
 			o, heat.By, err = t.answer(ctx, row, flags)
 			return o, err
@@ -188,16 +240,4 @@ func writeScratch(path string, write func(io.Writer) error) error {
 		return fmt.Errorf("cannot write the model: %w", err)
 	}
 	return cmp.Or(write(file), file.Close())
-}
-
-// best is the time of the quickest peer, or the cap if all that ran reached it.
-// It reports false if none ran.
-func (r *Race) best(h Heat) (seconds float64, answered, ran bool) {
-	seconds = r.Cap
-	for _, o := range h.Peers {
-		if o.answered() {
-			seconds, answered = min(seconds, o.Wall), true
-		}
-	}
-	return seconds, answered, slices.ContainsFunc(h.Peers, func(o Outcome) bool { return o.Absent == "" })
 }

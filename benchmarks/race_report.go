@@ -4,16 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
-)
-
-const (
-	// startUp is the margin, in seconds, within which a row is not called slower.
-	startUp = 0.010
-	// trivial is the best peer's time up to which a row stays out of the mean.
-	trivial = 0.1
 )
 
 func (h Heat) name() string { return strings.TrimSpace(h.Question + " " + h.Flags) }
@@ -30,57 +22,27 @@ func (o Outcome) cell() string {
 	return "none"
 }
 
-// A score sums up some heats.
-type score struct {
-	logs               []float64 // of the ratios that enter the mean
-	slower, unanswered []string
-}
-
-// add scores a heat, and gives its ratio as a cell. Whoever did not answer counts as the cap.
-func (s *score) add(r *Race, h Heat) string {
-	theirs, answered, ran := r.best(h)
-	ours, bound := h.Hatcheck.Wall, ""
-	if !h.Hatcheck.answered() {
-		ours, bound, s.unanswered = r.Cap, "< ", append(s.unanswered, h.name())
-	} else if !answered {
-		bound = "> "
+func (r *Race) versions() string {
+	var versions []string
+	for _, peer := range r.Peers {
+		versions = append(versions, peer.Name+" "+cmp.Or(peer.Version, "missing"))
 	}
-	if !ran || !answered && !h.Hatcheck.answered() {
-		return ""
-	}
-	if ours > theirs+startUp {
-		s.slower = append(s.slower, h.name())
-	}
-	if theirs > trivial {
-		s.logs = append(s.logs, math.Log(theirs/ours))
-	}
-	return bound + figure(theirs/ours)
-}
-
-func (s *score) String() string {
-	text := fmt.Sprintf("No row's best peer needs over %g s.", trivial)
-	if s.logs != nil {
-		var sum float64
-		for _, log := range s.logs {
-			sum += log
-		}
-		text = fmt.Sprintf("Geometric mean of the ratio where the best peer needs over %g s: **%s** (rows: %d).",
-			trivial, figure(math.Exp(sum/float64(len(s.logs)))), len(s.logs))
-	}
-	list := func(names []string) string { return cmp.Or(strings.Join(names, "; "), "none") }
-	return fmt.Sprintf("%s\nSlower than the best peer by over %g ms: %s.\nNot answered by hatcheck: %s.", text, 1000*startUp, list(s.slower), list(s.unanswered))
+	return strings.Join(versions, ", ")
 }
 
 // WriteMarkdown writes the tables and their summaries.
 func (r *Race) WriteMarkdown(w io.Writer) {
-	header, versions := []string{"Question", "Answer", "hatcheck"}, []string{}
+	header := []string{"Question", "Answer", "hatcheck"}
 	for _, peer := range r.Peers {
-		header, versions = append(header, peer.Name), append(versions, peer.Name+" "+cmp.Or(peer.Version, "missing"))
+		header = append(header, peer.Name)
 	}
-	fmt.Fprintf(w, "%s\nPeers: %s.\n", r.Conditions, strings.Join(versions, ", "))
-	fmt.Fprintln(w, "Times are wall seconds, with CPU seconds in brackets. The ratio is the best peer's wall time over ours; no answer counts as the cap.")
+	fmt.Fprintf(w, "%s\nPeers: %s.\n", r.Conditions, r.versions())
+	fmt.Fprint(w, `Times are wall seconds, with CPU seconds in brackets. The ratio is the best peer's wall time over ours.
+No answer counts as the cap, so a row that nobody answers counts as 1, and one that only a peer answers as less.
+">" marks a lower bound, "<" an upper bound, and "~" a figure that the cap may have moved either way.
+`)
 	for _, searched := range []bool{true, false} {
-		var s score
+		var heats []Heat
 		t := table{append(slices.Clip(header), "Ratio")}
 		for _, h := range r.Heats {
 			if (h.By == bySearch) != searched {
@@ -93,12 +55,13 @@ func (r *Race) WriteMarkdown(w io.Writer) {
 			for _, o := range h.Peers {
 				line = append(line, o.cell())
 			}
-			t = append(t, append(line, s.add(r, h)))
+			t = append(t, append(line, r.ratio(h).String()))
+			heats = append(heats, h)
 		}
 		if len(t) > 1 {
 			fmt.Fprintf(w, "\n### Answered by %s\n\n", map[bool]string{true: "search", false: "a construction or a theorem"}[searched])
 			t.writeMarkdown(w)
-			fmt.Fprintf(w, "\n%s\n", &s)
+			r.writeSummary(w, heats)
 		}
 	}
 	r.each(func(h Heat, solver string, o Outcome) {
@@ -119,9 +82,9 @@ func (r *Race) each(visit func(h Heat, solver string, o Outcome)) {
 
 // Files gives what a report saves beside its Markdown and JSON.
 func (r *Race) Files() map[string]func(io.Writer) error {
-	t := table{{"question", "flags", "by", "solver", "answer", "lower", "upper", "wall", "cpu"}}
+	t := table{{"question", "flags", "by", "solver", "answer", "lower", "upper", "wall", "cpu", "family"}}
 	r.each(func(h Heat, solver string, o Outcome) {
-		line := []string{h.Question, h.Flags, h.By, solver, o.Absent, "", "", "", ""}
+		line := []string{h.Question, h.Flags, h.By, solver, o.Absent, "", "", "", "", h.Family}
 		if o.Absent == "" {
 			copy(line[4:], []string{string(o.Answer), optional(o.Lower), optional(o.Upper), exact(o.Wall), exact(o.CPU)})
 		}

@@ -1,6 +1,6 @@
-// Package benchmarks times hatcheck beside other solvers, and its encodings beside
-// each other. Every timing is of a fresh process. It serves the bench command, and is
-// no part of the library's interface.
+// Package benchmarks times hatcheck beside other solvers or another build of itself, and its
+// encodings beside each other. Every timing is of a fresh process. It serves the bench
+// command, and is no part of the library's interface.
 package benchmarks
 
 import (
@@ -52,7 +52,21 @@ var suites = map[string]func() []Row{
 			[]Row{{"couples 45, 22 times 15", strings.Fields("couples 45" + strings.Repeat(" 15", 22))}},
 			pairing(16, 8), pairing(65, 32))
 	},
+	// These were fixed by the rule in docs/benchmarks.md. None is to be dropped for its time.
+	"spaces": func() []Row {
+		return slices.Concat(
+			rows("cover 6 2", "cover 9 2", "cover 3^4 1", "cover 4^4 1", "cover 3x2^5 1", "cover 3^5x2 2",
+				"cover 6 1 --times 2", "cover 7 1 --times 2", "dominate 7 1 --total", "dominate 7 1 --independent", "partition 3^4 1 8"),
+			[]Row{{"partition 13, Krotov's matrix", strings.Fields("partition 13 --matrix 0,13,0,0;1,6,6,0;0,6,6,1;0,0,9,4")}})
+	},
 	"models": modelRows,
+	"proofs": func() []Row {
+		proofs := rows("dominate 9 1 --at-most 57", "dominate 8 3 --at-most 77", "dominate 7 4 --at-most 55")
+		for i := range proofs {
+			proofs[i].Args = append(proofs[i].Args, "--no-theorems", "--solver", "bnb")
+		}
+		return proofs
+	},
 	"encodings": func() []Row {
 		return slices.Concat(
 			rows("partition 6 3 5", "perfect 9 3", "perfect 5 3", "perfect 10 6", "dominate 5 1", "dominate 5 2",

@@ -10,6 +10,7 @@ import (
 	"hatcheck/encode/cnf"
 	"hatcheck/encode/premises"
 	"hatcheck/internal/prooflog"
+	"hatcheck/internal/trace"
 	"hatcheck/solve/internal/engines/elaborate"
 	"hatcheck/solve/internal/engines/sat"
 )
@@ -127,6 +128,7 @@ func (j job) decide(ctx context.Context, set premises.Set, engines ...engine) (s
 		case outcome.Verdict == sat.Satisfiable:
 			return sat.Satisfiable, j.found(ctx, outcome.Solution, by)
 		}
+		trace.Unsatisfiable(ctx)
 		believer = e.name
 		if !formula.Provable() {
 			break

@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -35,13 +36,13 @@ Every timing is of a fresh process, and answers that disagree end in status 1.`,
 		GroupID: groupStudies,
 		Args:    cobra.NoArgs,
 	}, []string{"cadical"}, "quick")
-	cmd.AddCommand(encodingsCommand(), raceCommand(&cobra.Command{
+	cmd.AddCommand(encodingsCommand(), buildsCommand(), raceCommand(&cobra.Command{
 		Use:   "peers [flags] [QUESTION]",
 		Short: "Time hatcheck beside CaDiCaL, HiGHS, SCIP and CP-SAT",
 		Long: `Each peer gets the question's natural model with one harmless pin, the same cores and
 the same cap. Our time includes checking the certificate. Flags go before the question.`,
 		Example: "  hatcheck bench peers --out results\n  hatcheck bench peers --peers highs,scip --cap 5s dominate 7 2",
-	}, []string{"cadical", "highs", "scip", "cpsat"}, "reference", "larger"))
+	}, []string{"cadical", "highs", "scip", "cpsat"}, "reference", "larger", "spaces", "models"))
 	return cmd
 }
 
@@ -55,8 +56,9 @@ func raceCommand(cmd *cobra.Command, keys []string, suites ...string) *cobra.Com
 		}
 		cmd.Flags().StringVar(&peers[i].Path, peer.Key, peer.Path, usage)
 	}
+	earlier := cmd.Flags().StringArray("resume", nil, "keep the rows in this peers.json `FILE`, and run the others; may be repeated")
 	defaults := benchmarks.Setup{Cap: 20 * time.Second, Repeats: 1}
-	return benchmark(cmd, "peers", defaults, suites, func(setup benchmarks.Setup, rows []benchmarks.Row) (benchReport, *benchmarks.Conditions, error) {
+	return benchmark(cmd, "peers", defaults, suites, func(setup benchmarks.Setup, rows []benchmarks.Row, save func(benchReport) error) (benchReport, *benchmarks.Conditions, error) {
 		var entered []benchmarks.Peer
 		for _, key := range *chosen {
 			i := slices.IndexFunc(peers, func(p benchmarks.Peer) bool { return p.Key == key })
@@ -68,11 +70,49 @@ func raceCommand(cmd *cobra.Command, keys []string, suites ...string) *cobra.Com
 			}
 			entered = append(entered, peers[i])
 		}
-		race, err := setup.Race(cmd.Context(), rows, entered)
+		race := setup.NewRace(entered)
+		for _, path := range *earlier {
+			if err := adoptRace(race, path); err != nil {
+				return nil, nil, claim.Inputf("--resume %s: %v", path, err)
+			}
+		}
+		err := setup.Continue(cmd.Context(), race, rows, func() error { return save(race) })
+		return race, &race.Conditions, err
+	})
+}
+
+func adoptRace(race *benchmarks.Race, path string) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var earlier benchmarks.Race
+	if json.Unmarshal(text, &earlier) != nil || earlier.Machine == "" {
+		return claim.Inputf("this is not a peers.json, as --out saves it")
+	}
+	return race.Adopt(&earlier)
+}
+
+func buildsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "builds --other PROGRAM [flags] [QUESTION]",
+		Short: "Compare this hatcheck with another build of it",
+		Long: `The two builds take turns to answer each question, save its certificate and verify it.
+The report gives their CPU times and the gzipped sizes. Flags go before the question.`,
+		Example: "  hatcheck bench builds --other ./hatcheck-old\n  hatcheck bench builds --other ./hatcheck-old dominate 7 3 --no-theorems",
+	}
+	other := cmd.Flags().String("other", "", "the `PROGRAM` of the other build")
+	cobra.CheckErr(cmd.MarkFlagRequired("other"))
+	defaults := benchmarks.Setup{Cap: 10 * time.Minute, Repeats: 1, Jobs: 1}
+	return benchmark(cmd, "builds", defaults, []string{"proofs"}, func(setup benchmarks.Setup, rows []benchmarks.Row, _ func(benchReport) error) (benchReport, *benchmarks.Conditions, error) {
+		if _, err := exec.LookPath(*other); err != nil {
+			return nil, nil, claim.Inputf("--other names %s, which is not a program", *other)
+		}
+		comparison, err := setup.Compare(cmd.Context(), rows, *other)
 		if err != nil {
 			return nil, nil, err
 		}
-		return race, &race.Conditions, nil
+		return comparison, &comparison.Conditions, nil
 	})
 }
 
@@ -86,11 +126,14 @@ rank them by PAR-2. With --out, also draw a cactus and a scatter plot. Flags go 
 	}
 	models := cmd.Flags().StringSlice("models", premises.Models(), "the `MODELS` to compare")
 	encodings := cmd.Flags().StringSlice("encodings", encode.Encodings(), "the `ENCODINGS` to compare")
-	engines := cmd.Flags().StringSlice("engines", []string{"gini", "gophersat"}, "the `ENGINES` to compare; any value of --solver")
+	engines := cmd.Flags().StringSlice("engines", []string{"gini", "gophersat"}, "the `ENGINES` to compare, any value of --solver; if not given, also cadical where it is installed")
 	defaults := benchmarks.Setup{Cap: 2 * time.Second, Repeats: 3, Jobs: 1}
-	return benchmark(cmd, "encodings", defaults, []string{"encodings"}, func(setup benchmarks.Setup, rows []benchmarks.Row) (benchReport, *benchmarks.Conditions, error) {
+	return benchmark(cmd, "encodings", defaults, []string{"encodings"}, func(setup benchmarks.Setup, rows []benchmarks.Row, _ func(benchReport) error) (benchReport, *benchmarks.Conditions, error) {
 		if err := cmp.Or(among("model", *models, premises.Models()), among("encoding", *encodings, encode.Encodings())); err != nil {
 			return nil, nil, err
+		}
+		if _, err := exec.LookPath("cadical"); err == nil && !cmd.Flags().Changed("engines") {
+			*engines = append(*engines, "cadical")
 		}
 		study, err := setup.Study(cmd.Context(), rows, benchmarks.Configurations(*models, *encodings, *engines))
 		if err != nil {
@@ -115,9 +158,10 @@ type benchReport interface {
 	Files() map[string]func(io.Writer) error
 }
 
-// benchmark completes a command with what all benchmarks share. Its files begin with name.
+// benchmark completes a command with what all benchmarks share. Its files begin with name,
+// and run may save them early, so that a long run that is cut short keeps what it had.
 func benchmark(cmd *cobra.Command, name string, setup benchmarks.Setup, suites []string,
-	run func(benchmarks.Setup, []benchmarks.Row) (benchReport, *benchmarks.Conditions, error),
+	run func(setup benchmarks.Setup, rows []benchmarks.Row, save func(benchReport) error) (benchReport, *benchmarks.Conditions, error),
 ) *cobra.Command {
 	flags := cmd.Flags()
 	flags.SetInterspersed(false)
@@ -150,7 +194,7 @@ func benchmark(cmd *cobra.Command, name string, setup benchmarks.Setup, suites [
 		setup.Jobs = cmp.Or(setup.Jobs, runtime.GOMAXPROCS(0))
 		setup.Parse = parseBenchRow
 		setup.Announce = func(what string) { line.Set(what, nil, nil) }
-		report, conditions, err := run(setup, rows)
+		report, conditions, err := run(setup, rows, func(r benchReport) error { return publish(io.Discard, r, false, *folder, name) })
 		line.Stop()
 		if err != nil {
 			return err
