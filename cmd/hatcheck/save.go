@@ -12,7 +12,6 @@ import (
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/question"
 	"hatcheck/cmd/hatcheck/internal/terminal"
-	"hatcheck/solve"
 )
 
 // A saveFunc writes the certificate for --out or, if that is standard output, only gives it.
@@ -42,11 +41,8 @@ func (r *request) saveCertificate(save saveFunc, report *answer.Report) error {
 // saveChecked is the saveFunc for a witness that was only checked.
 func (r *request) saveChecked(w claim.Witness) saveFunc {
 	return func(ctx context.Context) (*certfile.Saved, error) {
-		known, err := solve.NewKnown(r.question)
+		known, err := certfile.KnownBy(ctx, r.question, w)
 		if err != nil {
-			return nil, err
-		}
-		if err := known.AddWitness(ctx, w); err != nil {
 			return nil, err
 		}
 		if r.streams() {

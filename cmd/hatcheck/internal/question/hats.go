@@ -61,7 +61,7 @@ var hatsKind = kind[claim.Hats]{
 			drawViews(p, q, strategy, "the colour that the player guesses, or a dash for a pass")
 			return nil
 		}
-		return drawWords(ctx, p, q, w)
+		return drawSet(ctx, p, claim.Dominate{N: q.N, K: q.K}, w)
 	},
 	space: func(q claim.Hats) (equivalent.Space, error) {
 		if q.Colors != 2 {

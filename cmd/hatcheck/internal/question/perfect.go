@@ -9,7 +9,6 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/answer"
-	"hatcheck/cmd/hatcheck/internal/equivalent"
 )
 
 var perfectCommand = Command{
@@ -26,7 +25,7 @@ can win with chance N/(N+K), the most that counting allows.`,
 	kinds: []anyKind{&perfectKind},
 }
 
-var perfectKind = kind[claim.Perfect]{
+var perfectKind = setKind(kind[claim.Perfect]{
 	word: wordPerfect,
 	meaning: func(q claim.Perfect) string {
 		return hatGameMeaning(q.K) + fmt.Sprintf(" With two colours, %d players cannot win with chance above %[1]d/%d, and the pair is perfect if they reach that. ", q.N, q.N+q.K) +
@@ -36,14 +35,10 @@ var perfectKind = kind[claim.Perfect]{
 	counted: func(q claim.Perfect, _ *big.Int) (noun, rest string) {
 		return partitionKind.counted(q.Partition(), nil)
 	},
-	read:  readSet[claim.Perfect],
-	write: writeWords[claim.Perfect],
-	draw:  drawWords[claim.Perfect],
-	space: func(q claim.Perfect) (equivalent.Space, error) { return equivalent.Cube(q.N), nil },
 	play: func(ctx context.Context, q claim.Perfect, w claim.Witness, turn Turn) error {
 		return playHats(ctx, q, claim.Hats{N: q.N, K: q.K, Colors: 2}, w, turn)
 	},
-}
+})
 
 func wordPerfect(q claim.Perfect, c *claim.Certificate, r *answer.Report) {
 	pair := fmt.Sprintf("(%d,%d)", q.N, q.K)

@@ -183,6 +183,10 @@ func drawSet[Q claim.SetQuestion](ctx context.Context, p *picture.Picture, q Q, 
 		return nil
 	}
 	switch w := w.(type) {
+	case claim.VertexSet:
+		p.Cube(w)
+	case claim.Recipe:
+		return p.Recipe(ctx, w)
 	case claim.Code:
 		p.Code(d.Space, w)
 	case claim.Cosets:
@@ -190,5 +194,5 @@ func drawSet[Q claim.SetQuestion](ctx context.Context, p *picture.Picture, q Q, 
 	case claim.DirectSum:
 		p.DirectSum(d.Space, w)
 	}
-	return drawWords(ctx, p, q, w)
+	return nil
 }

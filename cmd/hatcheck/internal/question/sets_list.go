@@ -2,6 +2,7 @@ package question
 
 import (
 	"context"
+	"math/big"
 	"strconv"
 	"strings"
 
@@ -37,7 +38,7 @@ const mostWordsSearched = 1 << 12
 
 // listSet shows a witness that is a set of vertices, if there is one and it is small.
 func listSet(r *answer.Report, title string, d claim.Domain, w claim.Witness) {
-	if w == nil || d.Graph == nil && !isSmall(d.Space) {
+	if w == nil || d.Graph == nil && d.Space.Size().Cmp(big.NewInt(mostWordsSearched)) > 0 {
 		return
 	}
 	if recipe, ok := w.(claim.Recipe); ok {
@@ -65,17 +66,6 @@ func listedName(d claim.Domain, v int) string {
 		return strconv.Quote(name)
 	}
 	return name
-}
-
-func isSmall(space claim.Space) bool {
-	size := 1
-	for _, letters := range space {
-		size *= letters
-		if size > mostWordsSearched {
-			return false
-		}
-	}
-	return true
 }
 
 // listLosingSet shows the witness of a hat game with two colours, if it is small.

@@ -5,10 +5,10 @@ import (
 	"iter"
 	"math/big"
 	"math/bits"
-	"strings"
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/answer"
 	"hatcheck/cmd/hatcheck/internal/hatgame"
 )
 
@@ -95,14 +95,7 @@ func chanceStatements() []Statement {
 
 // list words some values as "1, 2 and 3".
 func list[T any](values []T) string {
-	words := make([]string, len(values))
-	for i, v := range values {
-		words[i] = fmt.Sprint(v)
-	}
-	if last := len(words) - 1; last > 0 {
-		return strings.Join(words[:last], ", ") + " and " + words[last]
-	}
-	return strings.Join(words, "")
+	return answer.Listed(values, len(values), "and", func(v T) string { return fmt.Sprint(v) })
 }
 
 // smallGames yields each k ≤ n ≤ most, by n and then by k.

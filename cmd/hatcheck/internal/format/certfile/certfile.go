@@ -4,7 +4,6 @@ package certfile
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -23,18 +22,11 @@ func Save(path string, c *claim.Certificate) error {
 // Verify reads and checks a certificate; "-" is standard input. Its proof, if it
 // has one, reads the file again each time that it is ranged over.
 func Verify(ctx context.Context, path string) (c *claim.Certificate, evidence claim.Evidence, err error) {
-	err = read(path, func(opened *claim.Certificate) (err error) {
-		c = opened
+	c, err = openChecked(path, func(c *claim.Certificate) (err error) {
 		evidence, err = certify.Verify(ctx, c)
 		return err
 	})
-	if err != nil {
-		return nil, evidence, fmt.Errorf("%s: %w", path, err)
-	}
-	if c.Refutation.Proof != nil {
-		c.Refutation.Proof = proofOf(path, c)
-	}
-	return c, evidence, nil
+	return c, evidence, err
 }
 
 func read(path string, use func(*claim.Certificate) error) error {

@@ -10,10 +10,14 @@ import (
 // Open reads a certificate as far as its proof, and checks nothing. The proof is read from
 // the file each time that it is ranged over, so it takes no memory and no open file.
 func Open(path string) (*claim.Certificate, error) {
-	var c *claim.Certificate
-	err := read(path, func(opened *claim.Certificate) error {
+	return openChecked(path, func(*claim.Certificate) error { return nil })
+}
+
+// openChecked is Open, with a check that runs while the file is first read.
+func openChecked(path string, check func(*claim.Certificate) error) (c *claim.Certificate, err error) {
+	err = read(path, func(opened *claim.Certificate) error {
 		c = opened
-		return nil
+		return check(c)
 	})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

@@ -14,10 +14,11 @@ func VerifyWitness(ctx context.Context, path string, q claim.Question) (*solve.K
 	if err != nil {
 		return nil, err
 	}
-	return knownBy(ctx, q, c.Witness)
+	return KnownBy(ctx, q, c.Witness)
 }
 
-func knownBy(ctx context.Context, q claim.Question, w claim.Witness) (*solve.Known, error) {
+// KnownBy checks a witness, and gives all that is then known of its question.
+func KnownBy(ctx context.Context, q claim.Question, w claim.Witness) (*solve.Known, error) {
 	known, err := solve.NewKnown(q)
 	if err != nil {
 		return nil, err
@@ -27,7 +28,7 @@ func knownBy(ctx context.Context, q claim.Question, w claim.Witness) (*solve.Kno
 
 // SaveWitness is Save for a witness alone, which takes no time however long a proof is known.
 func (k *Keeper) SaveWitness(ctx context.Context, q claim.Question, w claim.Witness) error {
-	known, err := knownBy(context.WithoutCancel(ctx), q, w)
+	known, err := KnownBy(context.WithoutCancel(ctx), q, w)
 	if err != nil {
 		return err
 	}
