@@ -70,7 +70,7 @@ func (s smallestSet) plan(ctx context.Context) error {
 
 func (s smallestSet) construct(ctx context.Context) error {
 	if dominating := s.Radius == 1 && s.Own == s.Need && !s.Independent; dominating && s.Space.IsCube() {
-		return domination{s.run, len(s.Space), s.Need, s.quantity}.constructions(ctx)
+		return s.constructDominating(ctx, len(s.Space), s.Need)
 	}
 	if q, ok := s.question.(claim.Cover); ok {
 		if sum := covering.DirectSum(q); sum != nil {

@@ -24,45 +24,37 @@ func planHats(ctx context.Context, r *run, q claim.Hats) error {
 	return smallestSet{r, claim.Dominate{N: q.N, K: q.K}.Condition(), wins}.plan(ctx)
 }
 
-// A domination is a run whose witness is a k-dominating set of the n-cube.
-type domination struct {
-	*run
-	n, k int
-	// quantity turns a set's size into what the question asks for, and back.
-	quantity func(*big.Int) *big.Int
-}
-
-// constructions offers the best cell of a partition, by ever longer searches for its
-// parts, and then the lift of a set found in a smaller cube.
-func (d domination) constructions(ctx context.Context) error {
+// constructDominating seeks a k-dominating set of the n-cube. It offers the best cell of a
+// partition, by ever longer searches for its parts, and then the lift of a set found in a smaller cube.
+func (s smallestSet) constructDominating(ctx context.Context, n, k int) error {
 	// What needs no search takes a moment, and is owed to the shortest timeout.
 	atOnce := context.WithoutCancel(ctx)
-	if d.k > d.n {
-		return d.offerRecipe(atOnce, construct.WholeCube(d.n), "taking the whole cube")
+	if k > n {
+		return s.offerRecipe(atOnce, construct.WholeCube(n), "taking the whole cube")
 	}
 	for effort := range construct.FindBase + construct.SolveFibres + 1 {
-		route, size := construct.Dominating(atOnce, d.n, d.k, func(route construct.Route) bool {
-			return route.Effort <= effort && (!route.Lemma || !d.options.NoTheorems)
+		route, size := construct.Dominating(atOnce, n, k, func(route construct.Route) bool {
+			return route.Effort <= effort && (!route.Lemma || !s.options.NoTheorems)
 		})
 		var err error
 		switch {
 		case effort == 0:
-			err = d.follow(atOnce, route)
-		case route.Effort != effort || !d.worthSeeking(size):
-		case size.Cmp(construct.SphereBound(d.n, d.k)) == 0: // it would be optimal, so it gets all the time
-			err = d.follow(ctx, route)
+			err = s.follow(atOnce, route)
+		case route.Effort != effort || !s.worthSeeking(size):
+		case size.Cmp(construct.SphereBound(n, k)) == 0: // it would be optimal, so it gets all the time
+			err = s.follow(ctx, route)
 		default:
-			err = forPart(ctx, func(ctx context.Context) error { return d.follow(ctx, route) })
+			err = forPart(ctx, func(ctx context.Context) error { return s.follow(ctx, route) })
 		}
 		if err != nil || ctx.Err() != nil {
 			return err
 		}
 	}
-	if lift, size := construct.BestLift(d.n, d.k); size != nil && d.worthSeeking(size) {
+	if lift, size := construct.BestLift(n, k); size != nil && s.worthSeeking(size) {
 		return forPart(ctx, func(part context.Context) error {
 			method := fmt.Sprintf("a search of the %d-cube, lifted", lift.Base.N)
-			d.announce(method)
-			found, err := d.findPart(part, lift.Base)
+			s.announce(method)
+			found, err := s.findPart(part, lift.Base)
 			if err != nil {
 				return err
 			}
@@ -70,27 +62,32 @@ func (d domination) constructions(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			return d.offerRecipe(atOnce, lift.Apply(set), method)
+			return s.offerRecipe(atOnce, lift.Apply(set), method)
 		})
 	}
 	return nil
 }
 
 // worthSeeking reports whether a set of this size would be news.
-func (d domination) worthSeeking(size *big.Int) bool {
-	c, _ := d.ledger.Certificate()
-	if target := d.question.Goal().Target; target != nil && size.Cmp(target) > 0 {
+func (s smallestSet) worthSeeking(size *big.Int) bool {
+	c, _ := s.ledger.Certificate()
+	if target := s.question.Goal().Target; target != nil && size.Cmp(target) > 0 {
 		return false
 	}
-	return c.Attained() == nil || size.Cmp(d.quantity(c.Attained())) < 0
+	return c.Attained() == nil || size.Cmp(s.quantity(c.Attained())) < 0
 }
 
-// forPart gives a search its part of the time. That it runs out is no error.
+// forPart gives a search its part of the time.
 func forPart(ctx context.Context, search func(context.Context) error) error {
 	allowed := maxPartTime
 	if deadline, limited := ctx.Deadline(); limited {
 		allowed = min(allowed, time.Until(deadline)/5)
 	}
+	return forAtMost(ctx, allowed, search)
+}
+
+// forAtMost stops a search after a time. That it runs out is no error.
+func forAtMost(ctx context.Context, allowed time.Duration, search func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, allowed)
 	defer cancel()
 	if err := search(ctx); !stopped(ctx, err) {

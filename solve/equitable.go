@@ -25,7 +25,7 @@ func planRegular(ctx context.Context, r *run, q claim.RegularPartition) error {
 	if code := covering.Regular(q.Space, q.D1, q.D2); code != nil {
 		return r.offerCode(ctx, q.Condition(), *code, "taking cosets of a linear code")
 	}
-	return r.searchUnlessExcluded(ctx, q.Space, r.obstacle(ctx))
+	return r.searchUnlessExcluded(ctx, q.Space, construct.FirstObstacle(ctx, q, matrixTheorems...))
 }
 
 // planEquitable is the same for any matrix. Two cells are first sought as one set, which
@@ -34,7 +34,7 @@ func planEquitable(ctx context.Context, r *run, q claim.Equitable) error {
 	if q.Graph != nil || !r.automatic() {
 		return r.portfolio(ctx)
 	}
-	theorem := r.obstacle(ctx)
+	theorem := construct.FirstObstacle(ctx, q, matrixTheorems...)
 	if theorem == "" && len(q.Matrix) == 2 && hasAtMost(q.Space, maxCellsListed) {
 		if err := forPart(ctx, func(ctx context.Context) error { return r.findTwoCells(ctx, q) }); err != nil {
 			return err
@@ -66,21 +66,6 @@ func (r *run) findTwoCells(ctx context.Context, q claim.Equitable) error {
 		cells[v] = 1
 	}
 	return r.offerWitness(ctx, cells, credit{method: "seeking one of the two cells"})
-}
-
-// obstacle names a theorem that excludes the run's partition, or is empty. The conditions are
-// quick to check, so it asks the certifier.
-func (r *run) obstacle(ctx context.Context) string {
-	trial, err := certify.NewLedger(r.question)
-	if err != nil {
-		return ""
-	}
-	for _, theorem := range matrixTheorems {
-		if _, err := trial.AddRefutation(ctx, nil, claim.Refutation{Theorem: theorem}); err == nil {
-			return theorem
-		}
-	}
-	return ""
 }
 
 // searchUnlessExcluded cites the theorem, if there is one and no proof comes at once.

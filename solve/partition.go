@@ -29,7 +29,7 @@ func planPerfect(ctx context.Context, r *run, q claim.Perfect) error {
 // planPartition tries the necessary conditions, then the constructions, then a search.
 func planPartition(ctx context.Context, r *run, q claim.Partition) error {
 	theorem, routes := construct.Obstacle(ctx, q), construct.Partitions(ctx, q)
-	if theorem == "" && len(routes) == 0 && r.automatic() && !cubeRowsFit(q.N) {
+	if theorem == "" && len(routes) == 0 && r.automatic() && !rowsFit(claim.Cube(q.N), 1) {
 		return r.planBeyondConstructions(ctx, q)
 	}
 	if theorem != "" && r.automatic() {
@@ -42,7 +42,7 @@ func planPartition(ctx context.Context, r *run, q claim.Partition) error {
 		defer r.noteUnlessSettled("The theorem %q says no, but Options.NoTheorems does not accept it.", theorem)
 	}
 	// With a solver named, a cube too large for its rows still has the fibred model.
-	fibresOnly := !r.automatic() && r.options.Group == "" && !cubeRowsFit(q.N)
+	fibresOnly := !r.automatic() && r.options.Group == "" && !rowsFit(claim.Cube(q.N), 1)
 	tried := false
 	for _, route := range routes {
 		switch {
@@ -97,16 +97,8 @@ func (r *run) proveBriefly(ctx context.Context, n int, theorem string) error {
 }
 
 func (r *run) searchBriefly(ctx context.Context) error {
-	brief, cancel := context.WithTimeout(ctx, briefProofTime)
-	defer cancel()
-	if err := r.portfolio(brief); !stopped(brief, err) {
-		return err
-	}
-	return nil
+	return forAtMost(ctx, briefProofTime, func(ctx context.Context) error { return r.portfolio(ctx) })
 }
-
-// cubeRowsFit reports, without building them, whether the n-cube's rows are within the limit.
-func cubeRowsFit(n int) bool { return n+1 <= claim.MaxTerms>>n }
 
 // follow builds a route's set and offers it.
 func (r *run) follow(ctx context.Context, route construct.Route) error {

@@ -15,6 +15,8 @@ import (
 	"errors"
 	"math/big"
 	"slices"
+
+	"hatcheck/internal/group"
 )
 
 // A Graph is a simple graph with a colour for each of its vertices 0, 1, ...
@@ -47,16 +49,7 @@ func (f Form) Order() *big.Int {
 }
 
 // Map takes each vertex to the one that has the same number in another labelling.
-func Map(from, to []int32) []int32 {
-	vertex, images := make([]int32, len(to)), make([]int32, len(from))
-	for v, label := range to {
-		vertex[label] = int32(v)
-	}
-	for v, label := range from {
-		images[v] = vertex[label]
-	}
-	return images
-}
+func Map(from, to []int32) []int32 { return group.Product(group.Inverse(to), from) }
 
 // ErrBudget says that a call used up its Workspace's Budget.
 var ErrBudget = errors.New("the search for symmetries ran out of steps")

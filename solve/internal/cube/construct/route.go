@@ -84,11 +84,17 @@ func (r Route) swapped() Route {
 
 // Obstacle names the theorem by which there is no such partition, or is empty.
 func Obstacle(ctx context.Context, q claim.Partition) string {
+	return FirstObstacle(ctx, q, "divisibility", "fon-der-flaass", "krotov-vorobev")
+}
+
+// FirstObstacle names the first of the theorems that refutes a question, or is empty. Their
+// conditions are quick to check, so it asks the certifier.
+func FirstObstacle(ctx context.Context, q claim.Question, theorems ...string) string {
 	ledger, err := certify.NewLedger(q)
 	if err != nil {
 		return ""
 	}
-	for _, theorem := range []string{"divisibility", "fon-der-flaass", "krotov-vorobev"} {
+	for _, theorem := range theorems {
 		if applies, _ := ledger.AddRefutation(ctx, nil, claim.Refutation{Theorem: theorem}); applies {
 			return theorem
 		}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"hatcheck/claim"
+	"hatcheck/internal/wyrand"
 )
 
 // An event is one step of a solver's proof: a lemma, or the deletion of one.
@@ -126,8 +127,7 @@ func (s *stepper) step(deleted bool, numbers []int64) (ok bool) {
 		}
 		s.lits = append(s.lits, claim.Lit(n))
 		if !s.hinted {
-			mixed := uint64(n) * 0x9e3779b97f4a7c15
-			e.key += (mixed ^ mixed>>29) * 0xbf58476d1ce4e5b9
+			e.key += wyrand.Mix(uint64(n))
 		}
 	}
 	e.lits = s.lits
