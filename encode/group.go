@@ -45,14 +45,6 @@ type Frame struct {
 	Support func(points []int32, variable int) []int32
 }
 
-// Largest is the Larger group if there is one, and otherwise g, which may be nil.
-func (g *Group) Largest() *Group {
-	if g == nil || g.Larger == nil {
-		return g
-	}
-	return g.Larger
-}
-
 // State gives the numbers by which a symmetry step of a proof declares an element.
 func (g *Group) State(element Permutation) []int64 {
 	if g.compact != nil {

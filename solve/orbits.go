@@ -81,7 +81,7 @@ func searchOrbits(ctx context.Context, j job) error {
 	if j.Group == nil {
 		return claim.Inputf("Options.Solver %s needs symmetries, and none were found; give generators with Options.Group", orbitsMethod)
 	}
-	explorer, err := orbits.NewExplorer(ctx, system, j.Group.Largest(), j.seed)
+	explorer, err := orbits.NewExplorer(ctx, system, orbits.Largest(j.Group), j.seed)
 	if errors.As(err, new(claim.LimitError)) && j.automatic() {
 		return nil
 	}
@@ -106,7 +106,7 @@ func (j job) tryGroup(ctx context.Context, explorer *orbits.Explorer) error {
 	}
 	by := credit{
 		method: fmt.Sprintf("search on the %d orbits of a group of order %d", find.Orbits, find.Order),
-		group:  format(j.Group.Largest(), find.Generators),
+		group:  format(orbits.Largest(j.Group), find.Generators),
 	}
 	return cmp.Or(j.foundLate(ctx, find.X, by), err)
 }

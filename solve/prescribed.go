@@ -43,7 +43,7 @@ func searchPrescribed(ctx context.Context, j job, system *sparse.System) error {
 	}
 	p.quotient = system.Quotient(p.orbits)
 	if j.sampled() && p.orbits.Count > manyOrbits {
-		if p.larger, err = orbits.NewExplorer(ctx, system, j.Group.Largest(), j.seed); err != nil || !p.larger.Require(generators) {
+		if p.larger, err = orbits.NewExplorer(ctx, system, orbits.Largest(j.Group), j.seed); err != nil || !p.larger.Require(generators) {
 			p.larger = nil
 		}
 	}

@@ -59,7 +59,7 @@ type Generator struct{ OnVariables, OnPoints group.Permutation }
 // on the variables x1, x2, ...; or on a space's places 1..n, and then perhaps what becomes
 // of the letters; or on the points of any other group. The group is the problem's largest.
 func ParseGenerators(ctx context.Context, p *encode.Problem, text string) ([]Generator, error) {
-	r := reader{Problem: &encode.Problem{Model: p.Model, Group: p.Group.Largest()}}
+	r := reader{Problem: &encode.Problem{Model: p.Model, Group: Largest(p.Group)}}
 	var generators []Generator
 	for _, part := range splitGenerators(text) {
 		a, onPoints, err := r.generator(ctx, part)
@@ -174,4 +174,13 @@ func permute(cycles [][]string, noun, prefix string, first, count int) (group.Pe
 		}
 	}
 	return a, nil
+}
+
+// Largest is the group in which witnesses are sought: g's Larger one if it has that, and
+// otherwise g, which may be nil.
+func Largest(g *encode.Group) *encode.Group {
+	if g == nil || g.Larger == nil {
+		return g
+	}
+	return g.Larger
 }

@@ -23,7 +23,7 @@ var (
 func TestGeneratorsReadBack(t *testing.T) {
 	for _, q := range []claim.Question{claim.Dominate{N: 7, K: 1}, claim.Dominate{N: 5, K: 2}, mixed, cells, hats, torus} {
 		p := sparsetest.Encode(t, q)
-		g := p.Group.Largest()
+		g := Largest(p.Group)
 		random, a := wyrand.Rand(1), group.Identity(g.Points)
 		for range 50 {
 			a = group.Product(g.Generators[random.Below(len(g.Generators))], a)

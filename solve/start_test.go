@@ -1,4 +1,4 @@
-package encode_test
+package solve
 
 import (
 	"testing"
@@ -6,7 +6,6 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/encode"
-	"hatcheck/solve"
 )
 
 func TestAWitnessBecomesASolutionOfTheSameValue(t *testing.T) {
@@ -18,7 +17,7 @@ func TestAWitnessBecomesASolutionOfTheSameValue(t *testing.T) {
 		claim.Hats{N: 2, K: 1, Colors: 3},
 		claim.DominateGraph{Graph: path, K: 1},
 	} {
-		result, err := solve.Solve(t.Context(), q, solve.Options{Jobs: 1})
+		result, err := Solve(t.Context(), q, Options{Jobs: 1})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -26,7 +25,7 @@ func TestAWitnessBecomesASolutionOfTheSameValue(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		x, err := encode.Solution(t.Context(), q, problem, result.Certificate.Witness)
+		x, err := assignmentOf(t.Context(), q, problem, result.Certificate.Witness)
 		if err != nil {
 			t.Fatal(err)
 		}
