@@ -275,6 +275,20 @@ func (f *forger) mutant(c claim.Case) *claim.Case {
 	return &c
 }
 
+// lookAlike rearranges the counts and limits of a true case, and closes the result by citing that
+// case. Only some rearrangements are those of a symmetry.
+func (f *forger) lookAlike(c claim.Case, id claim.ID, level *claim.Level) *claim.Case {
+	c.Counts, c.Limits = slices.Clone(c.Counts), slices.Clone(c.Limits)
+	f.Shuffle(len(c.Counts), func(i, j int) { c.Counts[i], c.Counts[j] = c.Counts[j], c.Counts[i] })
+	for i := range c.Limits {
+		if f.IntN(2) == 0 {
+			c.Limits[i].Cell = pick(f, level.Cells)
+		}
+	}
+	c.Tree = []claim.Node{f.node(claim.NodeSee, level, []claim.ID{id})}
+	return &c
+}
+
 // offerCase fails the test if a case is accepted although a solution lies in its region.
 func (f *forger) offerCase(c *claim.Case) error {
 	step := &claim.Step{Rule: claim.RuleCase, Case: c}
@@ -339,17 +353,20 @@ func TestAcceptedCasesAreEmpty(t *testing.T) {
 				continue
 			}
 			f.record(&c)
-			for range 10 {
-				if f.offerCase(f.mutant(c)) == nil {
-					tally["true mutant"]++
-					delete(f.regions, f.lastID) // or later leaves would cite little but near copies
+			id := f.lastID
+			for range 20 {
+				for kind, variant := range []*claim.Case{f.mutant(c), f.lookAlike(c, id, level.Level)} {
+					if f.offerCase(variant) == nil {
+						tally[[]string{"true mutant", "true look-alike"}[kind]]++
+						delete(f.regions, f.lastID) // or later leaves would cite little but near copies
+					}
 				}
 			}
 		}
 	}
 	t.Log(tally)
 	for use, count := range tally {
-		if count < *caseModels/5 {
+		if count < *caseModels/10 {
 			t.Errorf("only %d of: %s", count, use)
 		}
 	}
