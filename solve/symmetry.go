@@ -14,11 +14,8 @@ import (
 const (
 	// detectionPart is the part of the time left that the search for symmetries may take: a tenth.
 	detectionPart = 10
-	// On a model of at most smallModel terms that search has the first headStart to itself,
-	// which is mostly enough. After that it is one entrant of the race, so that a model that is
-	// easy without its symmetries does not wait for them.
-	smallModel, headStart = 1 << 17, 500 * time.Millisecond
-	detectionShare        = 100
+	// detectionShare is that of a search for symmetries that a glance did not finish.
+	detectionShare = 100
 	// fewPoints is a number of points on which any group is quick to work with.
 	fewPoints = 32
 )
@@ -31,10 +28,11 @@ func (j job) seeksSymmetry() bool {
 	return (j.userModel || unwieldy) && gains && !j.options.NoSymmetry && j.options.Group == ""
 }
 
-// withSymmetries gives the job the symmetries of its model. If they take long to find, it
-// races the attempts without them meanwhile, and done reports whether that was the whole race.
+// withSymmetries gives the job the symmetries of its model. If a glance does not find them, it races
+// the attempts without them meanwhile, so that a model that is easy anyway does not wait. Done
+// reports whether that was the whole race.
 func (j job) withSymmetries(ctx context.Context, own []attempt) (_ job, done bool, err error) {
-	end := time.Time{}
+	var end time.Time
 	if deadline, limited := ctx.Deadline(); limited {
 		end = time.Now().Add(time.Until(deadline) / detectionPart)
 	}
@@ -42,39 +40,41 @@ func (j job) withSymmetries(ctx context.Context, own []attempt) (_ job, done boo
 		groups, _ := j.detect(ctx, end)
 		return j.under(groups), false, nil
 	}
-	if terms(j.Model) <= smallModel {
-		first := time.Now().Add(headStart)
-		last := !end.IsZero() && end.Before(first)
-		if last {
-			first = end
-		}
-		if groups, finished := j.detect(ctx, first); finished || last {
-			return j.under(groups), false, nil
-		}
+	allowed, cancel := until(ctx, end)
+	defer cancel()
+	groups, complete := symmetry.Glance(allowed, j.Model)
+	if complete || allowed.Err() != nil {
+		return j.under(groups), false, nil
 	}
-	var groups *symmetry.Groups
 	meanwhile, restart := context.WithCancel(ctx)
 	defer restart()
 	detection := attempt{"the search for symmetries", detectionShare, func(ctx context.Context) error {
-		if groups, _ = j.detect(ctx, end); groups != nil {
+		groups, _ = j.detect(ctx, end)
+		if groups != nil {
 			restart()
 		}
 		return nil
 	}}
 	err = j.race(meanwhile, append(j.entrants(own), detection)...)
-	return j.under(groups), groups == nil || err != nil, err
+	if groups == nil || err != nil || j.settled() {
+		return j, true, err
+	}
+	return j.under(groups), false, nil
 }
 
-// detect searches for symmetries until the end, if that is not zero. Finished reports
-// whether it had the time that it needed.
-func (j job) detect(ctx context.Context, end time.Time) (groups *symmetry.Groups, finished bool) {
-	if !end.IsZero() {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, end)
-		defer cancel()
+// detect searches for symmetries until the end. Complete reports whether none was missed.
+func (j job) detect(ctx context.Context, end time.Time) (groups *symmetry.Groups, complete bool) {
+	ctx, cancel := until(ctx, end)
+	defer cancel()
+	return symmetry.Find(ctx, j.Model)
+}
+
+// until ends a context at this time, unless that is zero.
+func until(ctx context.Context, end time.Time) (context.Context, context.CancelFunc) {
+	if end.IsZero() {
+		return context.WithCancel(ctx)
 	}
-	groups, _ = symmetry.Find(ctx, j.Model)
-	return groups, ctx.Err() == nil
+	return context.WithDeadline(ctx, end)
 }
 
 // under is the job with these symmetries, which may be nil, in place of its question's.

@@ -13,6 +13,7 @@ package symmetry
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -40,16 +41,28 @@ const (
 	// maxGeneratorEntries bounds the memory of the generators, each of which lists the
 	// image of every vertex of the graph.
 	maxGeneratorEntries = 1 << 25
+	// glanceTerms and glanceSteps bound a Glance.
+	glanceTerms, glanceSteps = 1 << 17, 1 << 23
 )
 
 // Find searches until ctx ends, and then gives what it has. The result is nil if that is
 // only the identity. Complete reports whether no symmetry was missed.
 func Find(ctx context.Context, model *claim.Model) (groups *Groups, complete bool) {
+	return find(ctx, model, false)
+}
+
+// Glance is Find for a small model whose group is quickly found. It gives up on any other after
+// some hundredths of a second, counted in steps, and then has no groups.
+func Glance(ctx context.Context, model *claim.Model) (groups *Groups, complete bool) {
+	return find(ctx, model, true)
+}
+
+func find(ctx context.Context, model *claim.Model, brief bool) (groups *Groups, complete bool) {
 	terms := model.Vars
 	for _, row := range model.Rows {
 		terms += len(row.Terms)
 	}
-	if terms > maxTerms {
+	if terms > maxTerms || brief && terms > glanceTerms {
 		return nil, false
 	}
 	g, err := newGraph(ctx, model)
@@ -59,8 +72,11 @@ func Find(ctx context.Context, model *claim.Model) (groups *Groups, complete boo
 	// Each generator costs the search a pass over the graph, so steps bound memory too.
 	stepsPerVertex := 1 + 2*len(g.Edges)/max(len(g.Colours), 1)
 	w := canon.Workspace{Budget: maxGeneratorEntries * int64(stepsPerVertex)}
+	if brief {
+		w.Budget = glanceSteps
+	}
 	form, err := w.Canonical(ctx, g.Graph)
-	if len(form.Generators) == 0 {
+	if len(form.Generators) == 0 || brief && errors.Is(err, canon.ErrBudget) {
 		return nil, err == nil
 	}
 	groups = new(Groups)

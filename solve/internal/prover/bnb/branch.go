@@ -196,6 +196,9 @@ const (
 	reliable = 4
 	// maxProbed bounds the columns that are probed at a node, and probePivots the pivots of each probe.
 	maxProbed, probePivots = 8, 20
+	// The first probes may have tableaus of firstProbeCells in all, and each node's LP earns
+	// probesPerLP more. A large LP would otherwise never get past its first nodes.
+	firstProbeCells, probesPerLP = 1 << 25, 2
 )
 
 // costliest chooses the column with the greatest product of the gains on its two sides. It
@@ -225,7 +228,8 @@ func (s *search) costliest(l *level, g *stabiliser) (bound, error) {
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.merit, a.merit) })
 	best, saved := candidate{merit: -1}, false
 	for _, c := range candidates[:min(len(candidates), maxProbed)] {
-		if counts := l.gains[c.column]; min(counts[lower].count, counts[upper].count) < reliable {
+		known := min(l.gains[c.column][lower].count, l.gains[c.column][upper].count) >= reliable
+		if !known && s.probes < firstProbeCells/(1+l.lp.Cells())+probesPerLP*s.lpRuns {
 			if !saved {
 				l.lp.Save(&s.probed)
 				saved = true
@@ -252,6 +256,7 @@ func product(a, b float64) float64 { return (a + integrality) * (b + integrality
 
 // probe makes a few pivots under a case, and goes back to the saved basis.
 func (s *search) probe(l *level, b bound) (gain float64, closes bool, err error) {
+	s.probes++
 	l.expect(b)
 	l.lp.SetBounds(b.column, float64(b.value), float64(b.value))
 	status, err := l.lp.SolveWithin(s.ctx, probePivots)

@@ -45,8 +45,8 @@ type search struct {
 	credit int
 	// nodes counts those of all proofs, lpRuns the LPs solved at them, and lpLeaves the nodes closed so.
 	nodes, lpRuns, lpLeaves int
-	// wastedNodes counts those of the dives that found nothing.
-	wastedNodes int
+	// wastedNodes counts those of the dives that found nothing, and probes those of strong branching.
+	wastedNodes, probes int
 	// bases holds a saved basis for each depth, and probed the one that strong branching returns to.
 	bases  []*simplex.Basis
 	probed simplex.Basis
