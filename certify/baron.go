@@ -88,7 +88,8 @@ func relabel(ctx context.Context, coin int, shown []weighed, weights []int, from
 // the coin, the sum is least when the remaining weights rise as the factors fall, by
 // the rearrangement inequality; and even that must be past the limit.
 func rearrange(n, coin int, shown []weighed, multipliers []int) error {
-	factors, limit := make([]int64, n+1), int64(0)
+	factors := make([]int64, n+1)
+	var limit int64
 	for i, w := range shown {
 		m := int64(multipliers[i])
 		if m > maxMultiplier || m < -maxMultiplier {
@@ -98,7 +99,9 @@ func rearrange(n, coin int, shown []weighed, multipliers []int) error {
 			if m < 0 {
 				return reject("weighing %d does not balance, so its multiplier cannot be negative", i+1)
 			}
-			limit, m = limit-m, -int64(w.sign)*m
+			// The lighter pan less the heavier is at most −1.
+			limit -= m
+			m *= -int64(w.sign)
 		}
 		for c, side := range w.side {
 			factors[c] += m * int64(side)
@@ -135,6 +138,7 @@ func baronSequence(n int, bound *big.Int) error {
 	if bound == nil || bound.Cmp(big.NewInt(2)) != 0 {
 		return reject("the theorem gives only the lower bound 2")
 	}
+	// A number t is triangular just if 8t + 1 is a square.
 	if square(8*coins+1) || square(8*coins-7) || square(total) || square(total-1) {
 		return reject("%d coins are among the cases in which one weighing does", n)
 	}
@@ -168,8 +172,10 @@ func exhaustBaron(ctx context.Context, n int, bound *big.Int) error {
 		for coins, sums := range subsetSums(n, weight) {
 			// Twice the pan's sum is compared with twice the coin, or with all the other coins.
 			for aside, level := range map[bool]int{false: 2 * weight, true: n*(n+1)/2 - weight} {
-				below, above := 2*int(sums.TrailingZeroBits()) < level, 2*(sums.BitLen()-1) > level
-				for i, fits := range []bool{below, level%2 == 0 && sums.Bit(level/2) == 1, above} {
+				lighter := 2*int(sums.TrailingZeroBits()) < level
+				balanced := level%2 == 0 && sums.Bit(level/2) == 1
+				heavier := 2*(sums.BitLen()-1) > level
+				for i, fits := range []bool{lighter, balanced, heavier} {
 					if fits {
 						fitting[sight{aside, coins, i - 1}]++
 					}
@@ -187,7 +193,8 @@ func exhaustBaron(ctx context.Context, n int, bound *big.Int) error {
 
 // subsetSums has bit s at index k if some k of the weights 1..n, but for one, add up to s.
 func subsetSums(n, without int) []*big.Int {
-	sums, shifted := []*big.Int{big.NewInt(1)}, new(big.Int)
+	sums := []*big.Int{big.NewInt(1)}
+	shifted := new(big.Int)
 	for weight := 1; weight <= n; weight++ {
 		if weight == without {
 			continue

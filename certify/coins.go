@@ -89,9 +89,10 @@ func checkGenuine(ctx context.Context, q claim.Coins, genuine claim.CoinSet, pat
 	type effect struct {
 		fakes   int8
 		tilts   [3]int8
-		spoiled bool
+		spoiled bool // a named coin is fake
 	}
-	seen, possible := make([]map[effect]bool, len(kinds)+1), false
+	possible := false
+	seen := make([]map[effect]bool, len(kinds)+1)
 	for i := range seen {
 		seen[i] = map[effect]bool{}
 	}
@@ -112,12 +113,15 @@ func checkGenuine(ctx context.Context, q claim.Coins, genuine claim.CoinSet, pat
 			}
 			return ctx.Err()
 		}
-		h, err := kinds[pile], spread(pile+1, e, fakes)
+		h := kinds[pile]
+		err := spread(pile+1, e, fakes) // with no fake in this pile, and then with more and more
 		for _, coin := range piles[h] {
 			if err != nil || len(fakes) == q.Fakes {
 				break
 			}
-			e.fakes, e.spoiled, fakes = e.fakes+1, e.spoiled || h.named, append(fakes, coin)
+			fakes = append(fakes, coin)
+			e.fakes++
+			e.spoiled = e.spoiled || h.named
 			for i, side := range h.sides {
 				e.tilts[i] += side
 			}
@@ -125,7 +129,8 @@ func checkGenuine(ctx context.Context, q claim.Coins, genuine claim.CoinSet, pat
 		}
 		return err
 	}
-	if err := spread(0, effect{}, nil); err != nil || !possible {
+	err = spread(0, effect{}, nil)
+	if err != nil || !possible {
 		return q.N, err
 	}
 	return genuine.Len(), nil
@@ -134,8 +139,8 @@ func checkGenuine(ctx context.Context, q claim.Coins, genuine claim.CoinSet, pat
 // countOutcomes is the theorem "outcome-count". A strategy that always names g coins has
 // at most 3^W ends, and at most C(N−g,F) of the C(N,F) sets of fakes lead to each.
 func countOutcomes(q claim.Coins, bound *big.Int) error {
-	if err := coinsBound(q, bound); err != nil || bound.Int64() >= int64(q.N-q.Fakes) {
-		return err // no more than N−F coins are genuine
+	if trivial, err := coinsBound(q, bound); err != nil || trivial {
+		return err
 	}
 	covered := new(big.Int).Binomial(int64(q.N)-bound.Int64()-1, int64(q.Fakes))
 	for range q.Weighings {
@@ -147,9 +152,10 @@ func countOutcomes(q claim.Coins, bound *big.Int) error {
 	return nil
 }
 
-func coinsBound(q claim.Coins, bound *big.Int) error {
+// coinsBound checks a bound's range. It is trivial if it allows all the N−F genuine coins.
+func coinsBound(q claim.Coins, bound *big.Int) (trivial bool, err error) {
 	if bound == nil || bound.Sign() < 0 || bound.Cmp(big.NewInt(int64(q.N))) > 0 {
-		return reject("a bound on the genuine coins must lie between 0 and %d", q.N)
+		return false, reject("a bound on the genuine coins must lie between 0 and %d", q.N)
 	}
-	return nil
+	return bound.Int64() >= int64(q.N-q.Fakes), nil
 }

@@ -8,13 +8,22 @@ import (
 	"hatcheck/claim"
 )
 
-// maxCoinSteps bounds the exhaustive check to some minutes.
-const maxCoinSteps = 1 << 33
+const (
+	// maxCoinSteps bounds the exhaustive check to some minutes.
+	maxCoinSteps = 1 << 33
+	// stepsPerRange is charged for each range of sizes, since its spreads are mostly remembered.
+	stepsPerRange = 100
+	// maxRemembered bounds the memory that holds them.
+	maxRemembered = 1 << 19
+)
 
 // Two weighings cut the coins into nine piles. Pile 3i+j was at place i in the first
 // and at place j in the second, where the places are left pan, right pan and aside.
 // Only the sizes of the piles matter, and only the second weighing adapts.
 type ninePiles [9]int
+
+// pan counts the coins at place j in the second weighing.
+func (p ninePiles) pan(j int) int { return p[j] + p[3+j] + p[6+j] }
 
 // A secondWeighing is a search for one, after a given outcome of the first.
 type secondWeighing struct {
@@ -35,8 +44,8 @@ const canHappen suspects = 1 << 9
 // exhaustCoins checks that no strategy of at most two weighings always names more
 // coins than the bound. A weighing with empty pans stands for one that is not made.
 func exhaustCoins(ctx context.Context, q claim.Coins, bound *big.Int) error {
-	if err := coinsBound(q, bound); err != nil || bound.Int64() >= int64(q.N-q.Fakes) {
-		return err // no more than N−F coins are genuine
+	if trivial, err := coinsBound(q, bound); err != nil || trivial {
+		return err
 	}
 	if q.Weighings > 2 {
 		return reject("the exhaustive check covers at most two weighings")
@@ -70,7 +79,7 @@ func exhaustCoins(ctx context.Context, q claim.Coins, bound *big.Int) error {
 // size, always clears more coins than the bound. Only false is relied on, so it says
 // true when it has to stop.
 func (s secondWeighing) exists(sizes [3]int, least, most ninePiles) bool {
-	*s.steps += 100
+	*s.steps += stepsPerRange
 	if *s.steps > maxCoinSteps || s.ctx.Err() != nil {
 		return true
 	}
@@ -82,7 +91,7 @@ func (s secondWeighing) exists(sizes [3]int, least, most ninePiles) bool {
 			return false
 		}
 	}
-	if least[0]+least[3]+least[6] > most[1]+most[4]+most[7] || least[1]+least[4]+least[7] > most[0]+most[3]+most[6] {
+	if least.pan(0) > most.pan(1) || least.pan(1) > most.pan(0) {
 		return false // the pans cannot hold equally many
 	}
 	// A spread that fits into the least piles fits into all larger ones, so its piles
@@ -109,17 +118,7 @@ func (s secondWeighing) exists(sizes [3]int, least, most ninePiles) bool {
 	if least == most {
 		return true
 	}
-	// Any cut is sound. Whether a pile is empty tells most, and then the widest range of a suspect.
-	cut, urgency := 0, 0
-	for p := range least {
-		width := (most[p] - least[p]) << (14 * (ever >> p & 1))
-		if least[p] == 0 && width > 0 {
-			width = 1 << 30
-		}
-		if width > urgency {
-			cut, urgency = p, width
-		}
-	}
+	cut := pileToCut(least, most, ever)
 	below, above := most, least
 	below[cut] = (least[cut] + most[cut]) / 2
 	if least[cut] == 0 {
@@ -127,6 +126,25 @@ func (s secondWeighing) exists(sizes [3]int, least, most ninePiles) bool {
 	}
 	above[cut] = below[cut] + 1
 	return s.exists(sizes, least, below) || s.exists(sizes, above, most)
+}
+
+// pileToCut chooses the pile whose range of sizes is split next. Any choice is sound. Whether
+// a pile is empty tells most, and then the widest range of a suspect.
+func pileToCut(least, most ninePiles, ever suspects) (cut int) {
+	const suspectUrgency, emptyUrgency = 1 << 14, 1 << 30
+	greatest := 0
+	for p := range least {
+		urgency := most[p] - least[p]
+		if least[p] == 0 && urgency > 0 {
+			urgency = emptyUrgency
+		} else if ever>>p&1 == 1 {
+			urgency *= suspectUrgency
+		}
+		if urgency > greatest {
+			cut, greatest = p, urgency
+		}
+	}
+	return cut
 }
 
 // suspectsOf tries every spread of the fakes that gives the first outcome, and sorts
@@ -139,23 +157,24 @@ func (s secondWeighing) suspectsOf(piles ninePiles) [3]suspects {
 	if known {
 		return found
 	}
-	place := [3]int{1, -1, 0}
-	var spread func(p, left, first, second int, holding suspects)
-	spread = func(p, left, first, second int, holding suspects) {
+	tilt := [3]int{1, -1, 0} // that a fake causes at each place
+	// spread places the remaining fakes in the piles from p on, given the tilts of both weighings so far.
+	var spread func(p, remaining, first, second int, holding suspects)
+	spread = func(p, remaining, first, second int, holding suspects) {
 		*s.steps++
 		switch {
 		case p == 6 && cmp.Compare(first, 0) != s.sign: // the last three piles were aside
 		case p < len(piles):
-			spread(p+1, left, first, second, holding)
-			for f := 1; f <= min(left, piles[p]); f++ {
-				spread(p+1, left-f, first+f*place[p/3], second+f*place[p%3], holding|1<<p)
+			spread(p+1, remaining, first, second, holding)
+			for f := 1; f <= min(remaining, piles[p]); f++ {
+				spread(p+1, remaining-f, first+f*tilt[p/3], second+f*tilt[p%3], holding|1<<p)
 			}
-		case left == 0:
+		case remaining == 0:
 			found[cmp.Compare(second, 0)+1] |= holding
 		}
 	}
 	spread(0, s.fakes, 0, 0, canHappen)
-	if len(s.known) > 1<<19 {
+	if len(s.known) > maxRemembered {
 		clear(s.known)
 	}
 	s.known[piles] = found

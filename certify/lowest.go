@@ -36,13 +36,17 @@ func checkMixture(ctx context.Context, q claim.Lowest, m claim.Mixture) error {
 	if err != nil {
 		return err
 	}
-	denominator, usual := big.NewInt(m.Denominator), new(big.Int)
+	// The mixture itself takes usual, and the best number takes excess more, both times denominator^N.
+	denominator := big.NewInt(m.Denominator)
+	usual := new(big.Int)
 	for k, taken := range takings {
 		usual.Add(usual, new(big.Int).Mul(taken, big.NewInt(chances[k])))
 	}
 	best := slices.MaxFunc(takings, (*big.Int).Cmp)
 	excess := new(big.Int).Mul(best, denominator)
-	gain := new(big.Rat).SetFrac(excess.Sub(excess, usual), new(big.Int).Exp(denominator, big.NewInt(int64(q.N)), nil))
+	excess.Sub(excess, usual)
+	scale := new(big.Int).Exp(denominator, big.NewInt(int64(q.N)), nil)
+	gain := new(big.Rat).SetFrac(excess, scale)
 	if gain.Cmp(big.NewRat(1, 1_000_000_000)) > 0 {
 		return reject("a player gains %s by always naming %d, which is more than 10^-9", gain.FloatString(12), slices.Index(takings, best)+1)
 	}
@@ -52,10 +56,11 @@ func checkMixture(ctx context.Context, q claim.Lowest, m claim.Mixture) error {
 // lowestTakings gives, times denominator^(N−1), what a player expects to take from the
 // table by naming each number.
 func lowestTakings(ctx context.Context, q claim.Lowest, chances []int64, denominator int64) ([]*big.Int, error) {
+	const anyCount = -1
 	others := q.N - 1
 	// An event holds at index j the chance, times denominator^j, that j given opponents all
 	// name numbers of some set and meet a condition there. This one has the given chance,
-	// and forbids one count of opponents, if that is not negative.
+	// and forbids one count of opponents, unless that is anyCount.
 	event := func(chance int64, forbidden int) []*big.Int {
 		e := make([]*big.Int, others+1)
 		for j := range e {
@@ -70,8 +75,11 @@ func lowestTakings(ctx context.Context, q claim.Lowest, chances []int64, denomin
 	among := func(j int, a, b []*big.Int) *big.Int {
 		sum, ways, term := new(big.Int), big.NewInt(1), new(big.Int)
 		for i := range j + 1 {
-			sum.Add(sum, term.Mul(term.Mul(ways, a[i]), b[j-i]))
-			ways.Quo(ways.Mul(ways, big.NewInt(int64(j-i))), big.NewInt(int64(i+1)))
+			term.Mul(ways, a[i]) // ways is C(j,i)
+			term.Mul(term, b[j-i])
+			sum.Add(sum, term)
+			ways.Mul(ways, big.NewInt(int64(j-i)))
+			ways.Quo(ways, big.NewInt(int64(i+1)))
 		}
 		return sum
 	}
@@ -83,7 +91,8 @@ func lowestTakings(ctx context.Context, q claim.Lowest, chances []int64, denomin
 		return e
 	}
 	// tiedFrom[k] says that no number from index k on is unique, and tiedBelow the same of those before.
-	tiedBelow, tiedFrom := event(0, -1), make([][]*big.Int, len(chances)+1)
+	tiedBelow := event(0, anyCount)
+	tiedFrom := make([][]*big.Int, len(chances)+1)
 	tiedFrom[len(chances)] = tiedBelow
 	for k := len(chances) - 1; k > 0 && q.Ties == claim.TiesRefund; k-- {
 		tiedFrom[k] = both(event(chances[k], 1), tiedFrom[k+1])
@@ -91,10 +100,11 @@ func lowestTakings(ctx context.Context, q claim.Lowest, chances []int64, denomin
 			return nil, ctx.Err()
 		}
 	}
-	takings, above := make([]*big.Int, len(chances)), denominator
+	takings := make([]*big.Int, len(chances))
+	above := denominator // the chance of a greater number
 	for k, chance := range chances {
 		above -= chance
-		wins := among(others, tiedBelow, event(above, -1))
+		wins := among(others, tiedBelow, event(above, anyCount))
 		takings[k] = wins.Mul(wins, big.NewInt(int64(q.N)))
 		if q.Ties == claim.TiesRefund { // somebody shares the player's number, and no other is unique
 			takings[k].Add(takings[k], among(others, both(tiedBelow, event(chance, 0)), tiedFrom[k+1]))
