@@ -8,6 +8,7 @@ import (
 // A partition orders a graph's vertices into cells. A cell is known by its first
 // place. Nothing that it does to the cells depends on how the vertices are numbered.
 type partition struct {
+	// The neighbours of v are adjacent[offsets[v]:offsets[v+1]].
 	offsets, adjacent []int32
 
 	order, place []int32 // inverse to each other
@@ -31,7 +32,8 @@ func (p *partition) discrete() bool { return len(p.cuts)+1 >= len(p.order) }
 // load starts from the colour classes, all of them queued.
 func (p *partition) load(g Graph) {
 	n := len(g.Colours)
-	p.offsets, p.adjacent = resize(p.offsets, n+2), resize(p.adjacent, 2*len(g.Edges))
+	p.offsets = resize(p.offsets, n+2)
+	p.adjacent = resize(p.adjacent, 2*len(g.Edges))
 	clear(p.offsets)
 	for _, e := range g.Edges {
 		p.offsets[e[0]+2]++
@@ -50,8 +52,11 @@ func (p *partition) load(g Graph) {
 		*s = resize(*s, n)
 		clear(*s)
 	}
-	p.queued, p.queue, p.cuts, p.steps = resize(p.queued, n), p.queue[:0], p.cuts[:0], 0
+	p.queued = resize(p.queued, n)
 	clear(p.queued)
+	p.queue = p.queue[:0]
+	p.cuts = p.cuts[:0]
+	p.steps = 0
 	for v := range p.order {
 		p.order[v] = int32(v)
 	}
@@ -149,6 +154,7 @@ func (p *partition) splitBy(splitter int32) (hash uint64) {
 	return hash
 }
 
+// mix hashes a pair of numbers, with constants from SplitMix64.
 func mix(a, b int32) uint64 {
 	x := (uint64(a)<<32 | uint64(b)) * 0x9e3779b97f4a7c15
 	return (x ^ x>>29) * 0xbf58476d1ce4e5b9
@@ -214,7 +220,8 @@ func (p *partition) target(from int32) (largest, first int32) {
 // relabel lists the neighbours of each place of a discrete partition, in order.
 func (p *partition) relabel(graph []int32) []int32 {
 	graph = resize(graph, len(p.adjacent))
-	next, filled := p.hits, int32(0)
+	next := p.hits // borrowed: where the next neighbour of each vertex goes
+	var filled int32
 	for _, v := range p.order {
 		next[v] = filled
 		filled += p.offsets[v+1] - p.offsets[v]

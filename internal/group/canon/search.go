@@ -24,7 +24,7 @@ type leaf struct {
 // A standing compares the trace so far with those of the first and the best leaf.
 type standing struct {
 	likeFirst bool
-	toBest    int
+	toBest    int // negative if worse, 0 if equal, and positive if better
 }
 
 type search struct {
@@ -44,10 +44,18 @@ type search struct {
 
 func (s *search) run(ctx context.Context, g Graph, budget int64) {
 	s.load(g)
-	s.ctx, s.err, s.budget, s.nextYield, s.bests = ctx, nil, budget, stepsPerYield, 0
-	s.here.path, s.here.trace = s.here.path[:0], s.here.trace[:0]
-	s.generators, s.indices, s.children = s.generators[:0], s.indices[:0], s.children[:0]
-	s.all, s.fixing = resize(s.all, len(g.Colours)), resize(s.fixing, len(g.Colours))
+	s.ctx = ctx
+	s.err = nil
+	s.budget = budget
+	s.nextYield = stepsPerYield
+	s.bests = 0
+	s.here.path = s.here.path[:0]
+	s.here.trace = s.here.trace[:0]
+	s.generators = s.generators[:0]
+	s.indices = s.indices[:0]
+	s.children = s.children[:0]
+	s.all = resize(s.all, len(g.Colours))
+	s.fixing = resize(s.fixing, len(g.Colours))
 	separate(s.all, s.order)
 	s.explore(standing{likeFirst: true}, 0)
 }
@@ -55,7 +63,8 @@ func (s *search) run(ctx context.Context, g Graph, budget int64) {
 func (s *search) stopped() bool {
 	if s.err == nil && s.steps >= s.nextYield {
 		s.nextYield = s.steps + stepsPerYield
-		if s.err = scheduler.Yield(s.ctx); s.err == nil && s.budget > 0 && s.steps > s.budget {
+		s.err = scheduler.Yield(s.ctx)
+		if s.err == nil && s.budget > 0 && s.steps > s.budget {
 			s.err = ErrBudget
 		}
 	}
@@ -72,7 +81,8 @@ func (s *search) refine(st *standing) bool {
 		if !alive || s.discrete() {
 			continue
 		}
-		hash, at := s.splitBy(cell), len(s.here.trace)
+		hash := s.splitBy(cell)
+		at := len(s.here.trace)
 		s.here.trace = append(s.here.trace, hash)
 		if s.bests > 0 {
 			st.likeFirst = st.likeFirst && at < len(s.first.trace) && s.first.trace[at] == hash
@@ -101,7 +111,8 @@ func (s *search) explore(st standing, from int32) (resume int) {
 		return s.visitLeaf(st)
 	}
 	cell, from := s.target(from)
-	onFirstPath, cuts, traced := s.bests == 0, len(s.cuts), len(s.here.trace)
+	onFirstPath := s.bests == 0
+	cuts, traced := len(s.cuts), len(s.here.trace)
 	descend := func(v int32) bool {
 		bests := s.bests
 		s.individualise(v)
@@ -125,10 +136,12 @@ func (s *search) explore(st standing, from int32) (resume int) {
 	slices.Sort(children)
 	s.steps += int64(len(children))
 	// On the first path, every generator so far fixes the path.
-	known, joined := s.all, -1
+	known := s.all
+	joined := -1 // how many generators known is up to date with
 	for _, v := range children {
 		if !onFirstPath && joined != len(s.generators) {
-			known, joined = s.orbitsFixingPath(children), len(s.generators)
+			known = s.orbitsFixingPath(children)
+			joined = len(s.generators)
 		}
 		if known.Least(v) != v || known.Least(eldest) == v {
 			continue
@@ -144,6 +157,7 @@ func (s *search) explore(st standing, from int32) (resume int) {
 	return depth
 }
 
+// orbitsFixingPath gives the orbits, on a cell, of the generators that fix the present path.
 func (s *search) orbitsFixingPath(cell []int32) group.Forest {
 	separate(s.fixing, cell)
 	for _, g := range s.generators {
@@ -156,8 +170,10 @@ func (s *search) orbitsFixingPath(cell []int32) group.Forest {
 	return s.fixing
 }
 
+// visitLeaf finds an automorphism, or else keeps the leaf if it is the best so far.
 func (s *search) visitLeaf(st standing) (resume int) {
-	s.here.order, s.here.graph = s.order, s.relabel(s.here.graph)
+	s.here.order = s.order
+	s.here.graph = s.relabel(s.here.graph)
 	if s.bests == 0 {
 		s.first.set(&s.here)
 		st.toBest = 1

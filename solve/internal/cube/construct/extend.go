@@ -54,7 +54,9 @@ func recipeOf(w claim.Witness) (claim.Recipe, error) {
 
 // extended leads from a (t,c)-regular cell to q. A doubling keeps t and takes c to 2c + t.
 func (r Route) extended(t, c int, q claim.Partition) (routes []Route) {
-	g, degree, doublings := q.D1/t, r.dimension-c, 0
+	g := q.D1 / t
+	degree := r.dimension - c // of the graph that the cell induces
+	doublings := 0
 	if g*t != q.D1 {
 		return nil
 	}
@@ -95,7 +97,9 @@ func OverTiledSet(ctx context.Context, q claim.Partition) (Route, bool) {
 			continue
 		}
 		route := routes[0]
-		route.Name, route.Effort, route.Lemma = "a search for "+route.Name, FindBase, true
+		route.Name = "a search for " + route.Name
+		route.Effort = FindBase
+		route.Lemma = true
 		return route, true
 	}
 	return Route{}, false

@@ -80,7 +80,8 @@ func newTwinModel(base claim.VertexSet, k int) *fibredModel {
 	for _, e := range f.inOrder {
 		for j := range base.N {
 			for l := range j {
-				if twin := f.edges[edgeKey{e.low ^ f.unit(j) ^ f.unit(l), e.direction}]; twin != nil && twin.low > e.low {
+				twin := f.edges[edgeKey{e.low ^ f.unit(j) ^ f.unit(l), e.direction}]
+				if twin != nil && twin.low > e.low {
 					f.allowTwins(e, twin, j, l)
 				}
 			}
@@ -111,11 +112,14 @@ func (f *fibredModel) sumIsZero(a, b, c claim.Lit) {
 // edgesAt lists the three edges at a point, and the right-hand side of each there.
 func (f *fibredModel) edgesAt(p claim.Vertex) (edges []*edge, values []claim.Lit) {
 	for i := range f.base.N {
-		if e := f.edges[edgeKey{p &^ f.unit(i), i}]; e != nil && e.low == p {
-			edges = append(edges, e)
+		e := f.edges[edgeKey{p &^ f.unit(i), i}]
+		if e == nil {
+			continue
+		}
+		edges = append(edges, e)
+		if e.low == p {
 			values = append(values, e.sign)
-		} else if e != nil {
-			edges = append(edges, e)
+		} else {
 			values = append(values, -e.sign)
 		}
 	}
@@ -135,7 +139,8 @@ func (f *fibredModel) allowTwins(a, b *edge, j, l int) {
 		equal(label[1], b.labels[block][1])
 	}
 	for _, e := range []*edge{a, b} {
-		e.twins[j], e.twins[l] = append(e.twins[j], twinned), append(e.twins[l], twinned)
+		e.twins[j] = append(e.twins[j], twinned)
+		e.twins[l] = append(e.twins[l], twinned)
 		e.twinnings = append(e.twinnings, claim.Term{Coef: 1, Var: twinned.Var()})
 	}
 }

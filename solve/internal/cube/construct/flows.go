@@ -32,8 +32,11 @@ func (f *fibredModel) colourWithout(direction int) {
 	var forks [][]*edge
 	for p := range f.base.All() {
 		edges, _ := f.edgesAt(p)
-		if kept := slices.DeleteFunc(edges, func(e *edge) bool { return e.direction == direction }); len(kept) == 2 {
-			next[kept[0]], next[kept[1]] = append(next[kept[0]], kept[1]), append(next[kept[1]], kept[0])
+		kept := slices.DeleteFunc(edges, func(e *edge) bool { return e.direction == direction })
+		if len(kept) == 2 {
+			a, b := kept[0], kept[1]
+			next[a] = append(next[a], b)
+			next[b] = append(next[b], a)
 		} else {
 			forks = append(forks, kept)
 		}

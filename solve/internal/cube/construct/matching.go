@@ -30,10 +30,12 @@ func doubleAlongMatchings(ctx context.Context, r claim.Recipe, d1, degree, count
 	// The last step is small enough to write out as a fibred set.
 	f := claim.Fibred{D1: d1, Blocks: base.N, Block: 2, Spare: r.Steps[count-1].By}
 	f.D2 = f.Dimension() - (degree - count)
-	along, points := map[claim.Vertex]int{}, slices.Collect(base.All())
+	points := slices.Collect(base.All())
+	along := map[claim.Vertex]int{} // the direction in which each point is matched
 	for at, c := range factorise(*listed(base).Linear, 1)[0] {
 		if p := points[at]; isEven(p) {
-			along[p], along[p^1<<(base.N-1-c)] = c, c
+			partner := p ^ 1<<(base.N-1-c)
+			along[p], along[partner] = c, c
 		}
 	}
 	for _, p := range points {
@@ -54,6 +56,7 @@ func factorise(l claim.Linear, count int) (matchings [][]int) {
 		owner, visited := map[claim.Vertex]int{}, map[claim.Vertex]bool{}
 		var augment func(at int) bool
 		augment = func(at int) bool {
+			// A free partner is better than one whose owner must be matched anew.
 			for _, evict := range []bool{false, true} {
 				for c, h := range l.Columns {
 					partner := members[at] ^ h
@@ -66,7 +69,8 @@ func factorise(l claim.Linear, count int) (matchings [][]int) {
 						taken = !augment(rival)
 					}
 					if !taken {
-						owner[partner], matching[at] = at, c
+						owner[partner] = at
+						matching[at] = c
 						return true
 					}
 				}

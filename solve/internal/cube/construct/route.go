@@ -50,7 +50,8 @@ type Route struct {
 // next is the route with one more construction, which leads to the n-cube.
 func (r Route) next(name string, n int, step func(context.Context, claim.Recipe) (claim.Recipe, error)) Route {
 	build := r.Build
-	if r.dimension = n; !strings.Contains(r.Name, name) {
+	r.dimension = n
+	if !strings.Contains(r.Name, name) {
 		r.Name = strings.Replace(r.Name, " and ", ", ", 1) + " and " + name
 	}
 	r.Build = func(ctx context.Context, search Search) (claim.Recipe, error) {
@@ -108,25 +109,29 @@ func Partitions(ctx context.Context, q claim.Partition) (routes []Route) {
 	if q.Validate() != nil || Obstacle(ctx, q) != "" {
 		return nil
 	}
-	d1, d2, g := min(q.D1, q.D2), max(q.D1, q.D2), gcd(q.D1, q.D2)
+	d1, d2 := min(q.D1, q.D2), max(q.D1, q.D2)
+	g := gcd(d1, d2)
 	keep := func(found []Route, g int) {
 		for _, r := range found {
 			if g*r.dimension > q.N {
 				continue
 			}
-			if r = r.scaled(g, q.N); q.D1 > q.D2 {
+			r = r.scaled(g, q.N)
+			if q.D1 > q.D2 {
 				r = r.swapped()
 			}
 			routes = append(routes, r)
 		}
 	}
-	if keep(coprime(ctx, d1/g, d2/g), g); g > 1 {
+	keep(coprime(ctx, d1/g, d2/g), g)
+	if g > 1 {
 		keep(fibred(ctx, d1, d2), 1)
 	}
 	slices.SortStableFunc(routes, func(a, b Route) int { return cmp.Compare(a.rank(), b.rank()) })
 	return routes
 }
 
+// rank orders routes by their effort, and leaves odd numbers free for those that rely on a lemma.
 func (r Route) rank() int {
 	if r.Lemma && r.Effort < FindBase {
 		return 2*int(SolveFibres) + 1 // after the quick search that makes a set exact
@@ -139,7 +144,9 @@ func (r Route) rank() int {
 func ClaimedByTheorem1(n, k int) bool {
 	g := gcd(n, k)
 	sum := uint((n + k) / g)
-	return sum&(sum-1) == 0 && bits.Len(sum)-1 >= 2*bits.Len(uint(k/g-1))
+	s := bits.Len(sum) - 1
+	ceilLgK := bits.Len(uint(k/g - 1))
+	return sum == 1<<s && s >= 2*ceilLgK
 }
 
 func gcd(a, b int) int { return claim.Vector{a, b}.Divisor() }
@@ -172,7 +179,8 @@ func (r Route) doubled(t, degree, matched, doublings int) Route {
 			r.terms = t << min(n, maxListedBase) / (n + spare) // the members of the base
 			spare--
 		}
-		n, r.terms = 2*n+spare, 2*r.terms
+		n = 2*n + spare
+		r.terms *= 2
 	}
 	return r.next("doubling", n, func(ctx context.Context, recipe claim.Recipe) (_ claim.Recipe, err error) {
 		if matched > 0 {
@@ -211,17 +219,20 @@ func starts(ctx context.Context, t, c int) []Route {
 // Where a construction reaches the same cube, its route ranks higher.
 func searched(ctx context.Context, t, c int) []Route {
 	for m := c; m <= MaxSearchedBase && m < t+c-1; m++ {
-		if q := (claim.Partition{N: m, D1: t, D2: c}); Obstacle(ctx, q) == "" {
-			name := fmt.Sprintf("a search for the (%d,%d) partition of the %d-cube", t, c, m)
-			return []Route{{Name: name, Effort: FindBase, dimension: m, Build: func(ctx context.Context, search Search) (claim.Recipe, error) {
-				cell, err := search(ctx, q)
-				if err != nil {
-					return claim.Recipe{}, err
-				}
-				set, err := certify.Expand(ctx, cell)
-				return listed(set), err
-			}}}
+		q := claim.Partition{N: m, D1: t, D2: c}
+		if Obstacle(ctx, q) != "" {
+			continue
 		}
+		build := func(ctx context.Context, search Search) (claim.Recipe, error) {
+			cell, err := search(ctx, q)
+			if err != nil {
+				return claim.Recipe{}, err
+			}
+			set, err := certify.Expand(ctx, cell)
+			return listed(set), err
+		}
+		name := fmt.Sprintf("a search for the (%d,%d) partition of the %d-cube", t, c, m)
+		return []Route{{Name: name, Effort: FindBase, Build: build, dimension: m}}
 	}
 	return nil
 }
@@ -236,7 +247,7 @@ func fibred(ctx context.Context, k, n int) []Route {
 	if len(bases) == 0 {
 		return nil
 	}
-	terms := 4 * k << m / (k + m - 3)
+	terms := 4 * k << m / (k + m - 3) // four for each member of the base, whose fibre has two equations
 	name := fmt.Sprintf("the fibred encoding over the (%d,%d) partition of the %d-cube", k, m-3, m)
 	return []Route{{Name: name, Effort: bases[0].Effort | SolveFibres, dimension: n, terms: terms, Build: func(ctx context.Context, search Search) (claim.Recipe, error) {
 		recipe, err := bases[0].Build(ctx, search)

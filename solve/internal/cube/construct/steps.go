@@ -67,7 +67,8 @@ func foldable(r claim.Recipe, n, equations int) (*claim.Linear, *claim.Fibred) {
 
 // multiply is Proposition 6: each coordinate becomes the sum of t.
 func multiply(r claim.Recipe, t int) claim.Recipe {
-	switch l, f := foldable(r, t*r.Dimension(), 0); {
+	l, f := foldable(r, t*r.Dimension(), 0)
+	switch {
 	case t == 1:
 		return r
 	case l != nil:
@@ -83,7 +84,8 @@ func multiply(r claim.Recipe, t int) claim.Recipe {
 // padTo is Proposition 5: free coordinates are added until there are n.
 func padTo(r claim.Recipe, n int) claim.Recipe {
 	free := n - r.Dimension()
-	switch l, f := foldable(r, n, 0); {
+	l, f := foldable(r, n, 0)
+	switch {
 	case free == 0:
 		return r
 	case l != nil:
@@ -98,7 +100,8 @@ func padTo(r claim.Recipe, n int) claim.Recipe {
 // double is the doubling step without a matching, where one equation serves every fibre.
 func double(r claim.Recipe, spare int) claim.Recipe {
 	m := r.Dimension()
-	switch l, f := foldable(r, 2*m+spare, 1); {
+	l, f := foldable(r, 2*m+spare, 1)
+	switch {
 	case l != nil:
 		equation := claim.Vertex(1) << l.Syndromes.N
 		doubled := claim.Linear{Syndromes: emptySet(l.Syndromes.N + 1)}
@@ -109,7 +112,8 @@ func double(r claim.Recipe, spare int) claim.Recipe {
 		doubled.Columns = append(doubled.Columns, slices.Repeat([]claim.Vertex{equation}, spare)...)
 		return claim.Recipe{Linear: &doubled}
 	case f != nil:
-		wide, equation := widen(*f, 2, spare), claim.Equation{Mask: string(doublingMask(m, spare))}
+		equation := claim.Equation{Mask: string(doublingMask(m, spare))}
+		wide := widen(*f, 2, spare)
 		wide.D2 = f.D1 + 2*f.D2
 		for i, fibre := range wide.Fibres {
 			wide.Fibres[i].Equations = append(fibre.Equations, equation)
@@ -126,7 +130,9 @@ func doublingMask(m, spare int) []byte {
 
 // widen repeats each coordinate t times, and appends free ones.
 func widen(f claim.Fibred, t, free int) claim.Fibred {
-	f.Block, f.Spare, f.Fibres = t*f.Block, t*f.Spare+free, slices.Clone(f.Fibres)
+	f.Block *= t
+	f.Spare = t*f.Spare + free
+	f.Fibres = slices.Clone(f.Fibres)
 	for i, fibre := range f.Fibres {
 		f.Fibres[i].Equations = nil
 		for _, e := range fibre.Equations {

@@ -21,6 +21,16 @@ import (
 // maxLiterals bounds the literals of the clauses and the lemmas together.
 const maxLiterals = 1 << 28
 
+// Work is counted in watches visited, so that the other searches get their turns evenly.
+// The charges for the rest are rough: they decide only when to yield.
+const (
+	workPerYield          = 1 << 13
+	workPerLiteralRead    = 8
+	workPerLemmaRetracted = 32
+	workPerClauseDerived  = 256
+	workPerHintWritten    = 16
+)
+
 type elaborator struct {
 	propagator
 	ctx     context.Context
@@ -68,7 +78,7 @@ func Refute(ctx context.Context, f *cnf.Formula, lemmas []byte, log *prooflog.Lo
 
 func (e *elaborator) yield() error {
 	e.work++
-	if e.work < 1<<13 {
+	if e.work < workPerYield {
 		return nil
 	}
 	e.work = 0
@@ -108,14 +118,16 @@ func (e *elaborator) load() (conflict ref, err error) {
 // derivation is not repeated in the hints of every lemma.
 func (e *elaborator) settle() {
 	for _, l := range e.trail[e.settled:] {
-		e.unit[l>>1] = e.reason[l>>1]
-		if e.nodes[e.reason[l>>1]].size > 1 {
-			e.unit[l>>1] = e.newNode(l)
+		v := l.variable()
+		e.unit[v] = e.reason[v]
+		if e.nodes[e.reason[v]].size > 1 {
+			e.unit[v] = e.newNode(l)
 		}
 	}
 	e.settled = len(e.trail)
 }
 
+// forward adds and deletes lemmas, until propagation finds a conflict.
 func (e *elaborator) forward(lemmas []byte) (conflict ref, err error) {
 	conflict = none
 	live := map[uint64][]ref{}
@@ -124,7 +136,8 @@ func (e *elaborator) forward(lemmas []byte) (conflict ref, err error) {
 		e.settle()
 		if !step.deleted {
 			var useful bool
-			if lits, useful, err = e.normalise(step.lits, lits[:0]); !useful {
+			lits, useful, err = e.normalise(step.lits, lits[:0])
+			if !useful {
 				return err == nil
 			}
 			r := e.newNode(lits...)
@@ -143,11 +156,12 @@ func (e *elaborator) forward(lemmas []byte) (conflict ref, err error) {
 			e.unwatch(r)
 			e.history = append(e.history, change{r, int32(len(e.trail)), true})
 		}
-		e.work += 8 * len(step.lits)
+		e.work += workPerLiteralRead * len(step.lits)
 		err = e.yield()
 		return err == nil && conflict == none
 	})
-	if err = errors.Join(err, unreadable); err == nil && conflict == none {
+	err = errors.Join(err, unreadable)
+	if err == nil && conflict == none {
 		err = errors.New("its proof ends before it reaches a contradiction")
 	}
 	return conflict, err
@@ -164,7 +178,7 @@ func (e *elaborator) normalise(lemma []claim.Lit, lits []literal) (_ []literal, 
 			return nil, false, fmt.Errorf("its proof brings in the fresh variable %d, which is not supported; turn off variable addition", lit.Var())
 		}
 		if l := literalOf(lit); !e.seen[l] {
-			useful = useful && e.value[l] <= 0 && !e.seen[l^1]
+			useful = useful && e.value[l] <= 0 && !e.seen[l.not()]
 			e.seen[l] = true
 			lits = append(lits, l)
 		}
@@ -175,6 +189,7 @@ func (e *elaborator) normalise(lemma []claim.Lit, lits []literal) (_ []literal, 
 	return lits, useful, nil
 }
 
+// backward undoes the history, and checks each lemma that has turned out to be needed.
 func (e *elaborator) backward() error {
 	for _, c := range slices.Backward(e.history) {
 		e.retreat(int(c.trail))
@@ -188,7 +203,7 @@ func (e *elaborator) backward() error {
 				return err
 			}
 		}
-		e.work += 32
+		e.work += workPerLemmaRetracted
 		if err := e.yield(); err != nil {
 			return err
 		}
@@ -201,7 +216,7 @@ func (e *elaborator) backward() error {
 func (e *elaborator) retreat(size int) {
 	for len(e.trail) > size {
 		top := len(e.trail) - 1
-		v := e.trail[top] >> 1
+		v := e.trail[top].variable()
 		e.undo(top)
 		if e.unit[v] != e.reason[v] && e.nodes[e.unit[v]].needed {
 			e.hints[e.unit[v]] = e.analyse(e.reason[v], top)
@@ -209,11 +224,12 @@ func (e *elaborator) retreat(size int) {
 	}
 }
 
+// check finds a lemma's hints, by propagating its negation.
 func (e *elaborator) check(lemma ref) error {
 	outright := len(e.trail)
 	for _, l := range e.literals(lemma) {
 		if e.value[l] == 0 {
-			e.assign(l^1, none)
+			e.assign(l.not(), none)
 		}
 	}
 	conflict := e.propagate()
@@ -233,7 +249,7 @@ func (e *elaborator) analyse(last ref, outright int) []ref {
 	explain := func(r ref, before int) {
 		hints = append(hints, r)
 		for _, l := range e.literals(r) {
-			if e.value[l] < 0 && !e.seen[l] && int(e.position[l>>1]) < before {
+			if e.value[l] < 0 && !e.seen[l] && int(e.position[l.variable()]) < before {
 				e.seen[l] = true
 				causes = append(causes, l)
 			}
@@ -241,14 +257,14 @@ func (e *elaborator) analyse(last ref, outright int) []ref {
 	}
 	explain(last, len(e.trail))
 	for i := len(e.trail) - 1; i >= outright; i-- {
-		if l := e.trail[i]; e.seen[l^1] && e.reason[l>>1] != none {
-			explain(e.reason[l>>1], i)
+		if l := e.trail[i]; e.seen[l.not()] && e.reason[l.variable()] != none {
+			explain(e.reason[l.variable()], i)
 		}
 	}
 	for _, l := range causes {
 		e.seen[l] = false
-		if int(e.position[l>>1]) < outright {
-			hints = append(hints, e.unit[l>>1])
+		if int(e.position[l.variable()]) < outright {
+			hints = append(hints, e.unit[l.variable()])
 		}
 	}
 	for _, r := range hints {
@@ -295,7 +311,7 @@ func (e *elaborator) emit(prover *cnf.Prover, log *prooflog.Log) (claim.ID, erro
 				f.id = prover.Native(e.halves[hint-e.firstHalf].row)
 			} else if f.id == 0 {
 				f.id = prover.Clause(int(hint))
-				e.work += 256
+				e.work += workPerClauseDerived
 			}
 			ids = append(ids, f.id)
 			f.uses--
@@ -305,7 +321,7 @@ func (e *elaborator) emit(prover *cnf.Prover, log *prooflog.Log) (claim.ID, erro
 		}
 		facts[r].id = log.Clause(prover.Rename(e.clause(r)), ids...)
 		log.Delete(spent...)
-		e.work += 16 * len(ids)
+		e.work += workPerHintWritten * len(ids)
 		if err := e.yield(); err != nil {
 			return 0, err
 		}

@@ -20,6 +20,9 @@ type event struct {
 	deleted bool
 }
 
+// sampledBytes is how much of a binary proof is scanned to tell its format.
+const sampledBytes = 1 << 20
+
 // read visits the steps of a DRAT or LRAT proof, in text or binary, until visit
 // returns false. LRAT's hints are passed over, because they are found again.
 func read(proof []byte, visit func(event) bool) error {
@@ -27,7 +30,9 @@ func read(proof []byte, visit func(event) bool) error {
 		return readText(proof, visit)
 	}
 	// Neither binary format has a magic number, but hints do not scan as DRAT.
-	hinted := readBinary(proof[:bytes.LastIndexByte(proof[:min(len(proof), 1<<20)], 0)+1], false, func(event) bool { return true }) != nil
+	head := proof[:min(len(proof), sampledBytes)]
+	head = head[:bytes.LastIndexByte(head, 0)+1] // whole lists only
+	hinted := readBinary(head, false, func(event) bool { return true }) != nil
 	return readBinary(proof, hinted, visit)
 }
 
@@ -45,7 +50,8 @@ func readBinary(proof []byte, hinted bool, visit func(event) bool) error {
 			if n == 0 {
 				return true
 			}
-			numbers = append(numbers, int64(n>>1)*(1-2*int64(n&1)))
+			sign := 1 - 2*int64(n&1) // the lowest bit marks a negative number
+			numbers = append(numbers, sign*int64(n>>1))
 		}
 	}
 	s := stepper{visit: visit, hinted: hinted}
@@ -71,14 +77,17 @@ func readText(proof []byte, visit func(event) bool) error {
 			continue
 		}
 		deleted, ended := false, false
-		numbers, s.hinted = numbers[:0], false
+		numbers = numbers[:0]
+		s.hinted = false
 		for field := range bytes.FieldsSeq(line) {
 			if ended { // by hints
 				s.hinted = true
 				break
 			}
 			if string(field) == "d" {
-				deleted, s.hinted, numbers = true, len(numbers) > 0, numbers[:0]
+				deleted = true
+				s.hinted = len(numbers) > 0 // only LRAT has a number before the d
+				numbers = numbers[:0]
 				continue
 			}
 			n, err := strconv.ParseInt(string(field), 10, 64)

@@ -17,7 +17,11 @@ func literalOf(l claim.Lit) literal {
 	return literal(2 * l)
 }
 
-func (l literal) lit() claim.Lit { return claim.Lit(l>>1) * claim.Lit(1-2*(l&1)) }
+func (l literal) variable() int32 { return int32(l >> 1) }
+
+func (l literal) not() literal { return l ^ 1 }
+
+func (l literal) lit() claim.Lit { return claim.Lit(l.variable()) * claim.Lit(1-2*(l&1)) }
 
 // A ref is the index of a node.
 type ref int32
@@ -50,6 +54,12 @@ type occurrence struct {
 	weight int64
 }
 
+// The tiers of clauses, in the order in which they propagate.
+const (
+	neededTier = iota
+	otherTier
+)
+
 // A propagator does unit propagation by watched literals on clauses, and by slack
 // on native rows. It tries needed clauses first, which keeps the proof small.
 type propagator struct {
@@ -62,8 +72,8 @@ type propagator struct {
 	reason      []ref  // by variable
 	position    []int32
 	trail       []literal
-	watches     [2][][]watch // of the needed clauses and of the others, by literal
-	heads       [2]int
+	watches     [2][][]watch   // by tier and by literal
+	heads       [2]int         // how much of the trail each tier has propagated
 	occurrences [][]occurrence // by literal; nil without native rows
 	work        int
 }
@@ -96,10 +106,11 @@ func (p *propagator) addHalf(index int, row claim.Row, sign int64) {
 	h := half{row: index, slack: -sign * row.Bound}
 	var lits []literal
 	for _, t := range terms {
-		l, weight := literalOf(t.Var.Lit()), sign*t.Coef
+		l := literalOf(t.Var.Lit())
+		weight := sign * t.Coef
 		h.slack += max(weight, 0)
 		if weight < 0 {
-			l, weight = l^1, -weight
+			l, weight = l.not(), -weight
 		}
 		lits = append(lits, l)
 		h.weights = append(h.weights, weight)
@@ -110,20 +121,23 @@ func (p *propagator) addHalf(index int, row claim.Row, sign int64) {
 }
 
 func (p *propagator) assign(l literal, reason ref) {
-	p.value[l], p.value[l^1] = 1, -1
-	p.reason[l>>1], p.position[l>>1] = reason, int32(len(p.trail))
+	p.value[l], p.value[l.not()] = 1, -1
+	p.reason[l.variable()] = reason
+	p.position[l.variable()] = int32(len(p.trail))
 	p.trail = append(p.trail, l)
-	p.shift(l^1, -1)
+	p.shift(l.not(), -1)
 }
 
 func (p *propagator) undo(size int) {
 	for _, l := range p.trail[size:] {
-		p.value[l], p.value[l^1] = 0, 0
-		p.shift(l^1, 1)
+		p.value[l], p.value[l.not()] = 0, 0
+		p.shift(l.not(), 1)
 	}
-	p.trail, p.heads = p.trail[:size], [2]int{size, size}
+	p.trail = p.trail[:size]
+	p.heads = [2]int{size, size}
 }
 
+// shift adds a literal's weights, times a sign, to the slack of the halves that hold it.
 func (p *propagator) shift(l literal, sign int64) {
 	if p.occurrences != nil {
 		for _, o := range p.occurrences[l] {
@@ -138,7 +152,7 @@ func (p *propagator) attach(r ref) (violated bool) {
 	lits := p.literals(r)
 	for i := range min(2, len(lits)) {
 		for k := i + 1; k < len(lits) && p.value[lits[i]] < 0; k++ {
-			if p.value[lits[k]] >= 0 || p.position[lits[k]>>1] > p.position[lits[i]>>1] {
+			if p.value[lits[k]] >= 0 || p.position[lits[k].variable()] > p.position[lits[i].variable()] {
 				lits[i], lits[k] = lits[k], lits[i]
 			}
 		}
@@ -157,9 +171,9 @@ func (p *propagator) attach(r ref) (violated bool) {
 
 func (p *propagator) lists(r ref) [][]watch {
 	if p.nodes[r].needed {
-		return p.watches[0]
+		return p.watches[neededTier]
 	}
-	return p.watches[1]
+	return p.watches[otherTier]
 }
 
 func (p *propagator) watch(r ref) {
@@ -180,7 +194,8 @@ func (p *propagator) unwatch(r ref) {
 		for list[i].clause != r {
 			i--
 		}
-		list[i], lists[l] = list[len(list)-1], list[:len(list)-1]
+		list[i] = list[len(list)-1]
+		lists[l] = list[:len(list)-1]
 	}
 	p.nodes[r].watched = false
 }
@@ -198,15 +213,15 @@ func (p *propagator) need(r ref) {
 // propagate gives the node that is violated, or none.
 func (p *propagator) propagate() ref {
 	conflict := none
-	for conflict == none && p.heads[1] < len(p.trail) {
-		tier := 1
-		if p.heads[0] < len(p.trail) {
-			tier = 0
+	for conflict == none && p.heads[otherTier] < len(p.trail) {
+		tier := otherTier
+		if p.heads[neededTier] < len(p.trail) {
+			tier = neededTier
 		}
-		falsified := p.trail[p.heads[tier]] ^ 1
+		falsified := p.trail[p.heads[tier]].not()
 		p.heads[tier]++
 		conflict = p.visit(p.watches[tier], falsified)
-		if tier == 0 && p.occurrences != nil {
+		if tier == neededTier && p.occurrences != nil {
 			for _, o := range p.occurrences[falsified] {
 				if conflict == none && p.force(o.half) {
 					conflict = o.half
@@ -232,8 +247,10 @@ func (p *propagator) force(r ref) (violated bool) {
 	return h.slack < 0
 }
 
+// visit moves the watches off a literal that has become false, and gives a violated clause or none.
 func (p *propagator) visit(lists [][]watch, falsified literal) ref {
-	list, value, kept := lists[falsified], p.value, 0
+	list, value := lists[falsified], p.value
+	kept := 0
 	p.work += 1 + len(list)
 watching:
 	for i, w := range list {
