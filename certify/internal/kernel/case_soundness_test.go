@@ -91,7 +91,7 @@ func (f *forger) symmetry() (images []int64) {
 // modelWith holds the orbits of a few rows, each in the counts of some level.
 func (f *forger) modelWith(symmetries [][]int64) *claim.Model {
 	vars := wordCount(f.alphabets)
-	model := &claim.Model{Vars: vars, Sense: claim.Minimise, Cost: sumOfVars(1, vars)}
+	model := &claim.Model{Vars: vars, Sense: claim.Minimise, Cost: sumOfVars(vars)}
 	for range 2 + f.IntN(2) {
 		coefs := map[int64]int64{}
 		cells := f.prefixes(1 + f.IntN(len(f.alphabets)))
@@ -136,7 +136,7 @@ func (f *forger) offer(step *claim.Step) error {
 // declareLevels offers each level every parent, fact and symmetry, and keeps what is let through.
 // Among the facts is an assumption, and among the levels one with random cells.
 func (f *forger) declareLevels() {
-	if err := f.offer(&claim.Step{Rule: claim.RuleAssume, Row: claim.AtLeast(sumOfVars(1, f.model.Vars), 3)}); err != nil {
+	if err := f.offer(&claim.Step{Rule: claim.RuleAssume, Row: claim.AtLeast(sumOfVars(f.model.Vars), 3)}); err != nil {
 		f.t.Fatal(err)
 	}
 	facts := f.Perm(int(f.lastID) + 1)

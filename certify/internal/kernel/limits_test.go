@@ -18,7 +18,7 @@ func TestOneLongImageCanBeStopped(t *testing.T) {
 	}
 	if err := errors.Join(
 		c.apply(&claim.Step{ID: 1, Rule: claim.RuleSymmetry, Numbers: identity}),
-		c.apply(&claim.Step{ID: 2, Rule: claim.RuleAssume, Row: claim.AtLeast(sumOfVars(1, 100), 1)})); err != nil {
+		c.apply(&claim.Step{ID: 2, Rule: claim.RuleAssume, Row: claim.AtLeast(sumOfVars(100), 1)})); err != nil {
 		t.Fatal(err)
 	}
 	cancel()
@@ -32,7 +32,7 @@ func TestOneLongImageCanBeStopped(t *testing.T) {
 func TestOneLongStepCanBeStopped(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	model := &claim.Model{Vars: 100, Rows: []claim.Row{claim.AtLeast(sumOfVars(1, 100), 1)}}
+	model := &claim.Model{Vars: 100, Rows: []claim.Row{claim.AtLeast(sumOfVars(100), 1)}}
 	for _, step := range []claim.Step{
 		{ID: 2, Rule: claim.RuleSum, Parts: slices.Repeat([]claim.Part{{Times: 1, Fact: 1}}, 1000)},
 		{ID: 2, Rule: claim.RuleClause, Refs: slices.Repeat([]claim.ID{1}, 1000)},
@@ -48,7 +48,7 @@ func TestDeletedAssumptionsCountTowardsTheLimit(t *testing.T) {
 	c.held = maxHeld - 10_000
 	for id := claim.ID(1); id < 40; id += 2 {
 		err := errors.Join(
-			c.apply(&claim.Step{ID: id, Rule: claim.RuleAssume, Row: claim.AtLeast(sumOfVars(1, 1000), 1)}),
+			c.apply(&claim.Step{ID: id, Rule: claim.RuleAssume, Row: claim.AtLeast(sumOfVars(1000), 1)}),
 			c.apply(&claim.Step{ID: id + 1, Rule: claim.RuleSum, Parts: []claim.Part{{Times: 0, Fact: id}}}),
 			c.apply(&claim.Step{Rule: claim.RuleDelete, Refs: []claim.ID{id}}))
 		if errors.As(err, new(claim.LimitError)) {

@@ -49,7 +49,7 @@ func (m stepMonkey) turnedModel() *claim.Model {
 			}
 		}
 		if model.Sense != claim.Decide {
-			if model.Cost = sumOfVars(1, model.Vars); m.IntN(3) == 0 {
+			if model.Cost = sumOfVars(model.Vars); m.IntN(3) == 0 {
 				model.Cost = m.row(model.Vars).Terms
 			}
 		}
@@ -178,9 +178,9 @@ func TestAcceptedFactsAreTrue(t *testing.T) {
 	}
 }
 
-func sumOfVars(coef int64, count int) (terms []claim.Term) {
+func sumOfVars(count int) (terms []claim.Term) {
 	for v := range claim.Var(count) {
-		terms = append(terms, claim.Term{Coef: coef, Var: v + 1})
+		terms = append(terms, claim.Term{Coef: 1, Var: v + 1})
 	}
 	return terms
 }

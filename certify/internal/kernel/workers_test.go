@@ -13,7 +13,7 @@ import (
 )
 
 // atLeastOne is x1 + x2 ≥ 1.
-var atLeastOne = &claim.Model{Vars: 2, Rows: []claim.Row{claim.AtLeast(sumOfVars(1, 2), 1)}}
+var atLeastOne = &claim.Model{Vars: 2, Rows: []claim.Row{claim.AtLeast(sumOfVars(2), 1)}}
 
 // checkerWithALevel has the level 2, whose one cell holds both variables of atLeastOne.
 func checkerWithALevel(ctx context.Context, t *testing.T) *checker {
