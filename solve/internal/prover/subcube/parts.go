@@ -13,11 +13,25 @@ const classesPerPart = 64
 // Plan lists the classes of the first level that has enough for so many parts, and stores the
 // trees above them. It returns their number.
 func (p *Prover) Plan(ctx context.Context, limit int64, parts int) (classes int, err error) {
+	p.planned = nil
 	list, err := p.plan(ctx, limit, parts)
+	if err == nil {
+		p.planned = &plan{limit, parts, list}
+	}
 	return len(list), err
 }
 
+// A plan holds the classes that so many parts of a proof share out.
+type plan struct {
+	limit   int64
+	parts   int
+	classes []key
+}
+
 func (p *Prover) plan(ctx context.Context, limit int64, parts int) ([]key, error) {
+	if p.planned != nil && p.planned.limit == limit && p.planned.parts == parts {
+		return p.planned.classes, nil
+	}
 	b := p.newBrancher(ctx, limit)
 	classes := []key{root}
 	for len(classes) < classesPerPart*parts && classes[0].depth() < p.tower.Digits.Count {

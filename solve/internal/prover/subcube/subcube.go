@@ -42,11 +42,13 @@ type Problem struct {
 // ErrTooLarge is how Refine says that a level would be too large.
 var ErrTooLarge = errors.New("the proof has reached a level whose linear program is too large")
 
-// A Prover refutes one bound after another for one problem. It is safe for concurrent use.
+// A Prover refutes one bound after another for one problem. But for Plan, it is safe for concurrent use.
 type Prover struct {
 	tower *tower
 	store *Store
 	jobs  int
+	// planned is what Plan found last, or nil.
+	planned *plan
 }
 
 // New makes a prover that uses so many cores, and keeps trees in the store.
@@ -55,7 +57,12 @@ func New(ctx context.Context, problem Problem, store *Store, jobs int) (*Prover,
 	if err != nil {
 		return nil, err
 	}
-	return &Prover{&tower{Problem: problem, chain: chain}, store, max(jobs, 1)}, nil
+	return &Prover{tower: &tower{Problem: problem, chain: chain}, store: store, jobs: max(jobs, 1)}, nil
+}
+
+// With is a prover that shares the levels and the plan of p, but has a store and cores of its own.
+func (p *Prover) With(store *Store, jobs int) *Prover {
+	return &Prover{tower: p.tower, store: store, jobs: max(jobs, 1), planned: p.planned}
 }
 
 // A Status says how far a proof has come.

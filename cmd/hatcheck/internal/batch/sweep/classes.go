@@ -10,6 +10,7 @@ import (
 	"math/big"
 	"os"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"hatcheck/claim"
@@ -25,15 +26,21 @@ type classPlan struct {
 	units int
 	// trees is the folder of the Split.
 	trees string
+
+	choosing sync.Mutex
+	// wanted is kept for as long as its bound stands, since its parts share what it has set up.
+	wanted *solve.Split
 }
 
 func newClassPlan(path string, q claim.Question, units int) *classPlan {
 	shared := filepath.Join(path, "units")
-	return &classPlan{&witnesses{question: q, dir: filepath.Join(shared, "witnesses")}, units, filepath.Join(shared, "trees")}
+	return &classPlan{witnesses: &witnesses{question: q, dir: filepath.Join(shared, "witnesses")}, units: units, trees: filepath.Join(shared, "trees")}
 }
 
 // split is the proof that is wanted now.
-func (p *classPlan) split() solve.Split {
+func (p *classPlan) split() *solve.Split {
+	p.choosing.Lock()
+	defer p.choosing.Unlock()
 	goal, bound := p.question.Goal(), p.best().Attained()
 	switch {
 	case goal.Sense == claim.Decide:
@@ -43,7 +50,10 @@ func (p *classPlan) split() solve.Split {
 	case goal.Target != nil:
 		bound = new(big.Int).Add(goal.Target, big.NewInt(1))
 	}
-	return solve.Split{Question: p.question, Bound: bound, Parts: p.units, Dir: p.trees}
+	if p.wanted == nil || !sameBound(p.wanted.Bound, bound) {
+		p.wanted = &solve.Split{Question: p.question, Bound: bound, Parts: p.units, Dir: p.trees}
+	}
+	return p.wanted
 }
 
 func sameBound(a, b *big.Int) bool { return a == b || a != nil && b != nil && a.Cmp(b) == 0 }
@@ -69,7 +79,7 @@ func (r receipt) save(u unit) error {
 }
 
 // claimed tells the state of a unit by its receipt alone.
-func claimed(u unit, split solve.Split) (r receipt, state State, fault error) {
+func claimed(u unit, split *solve.Split) (r receipt, state State, fault error) {
 	text, err := os.ReadFile(u.receiptPath())
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -88,7 +98,7 @@ func (p *classPlan) glance(u unit) State {
 }
 
 // inspect also sees that a finished unit's trees are still as it left them.
-func inspect(u unit, split solve.Split) (State, error) {
+func inspect(u unit, split *solve.Split) (State, error) {
 	r, state, fault := claimed(u, split)
 	if state != Done {
 		return state, fault
@@ -142,7 +152,7 @@ func (p *classPlan) work(ctx context.Context, u unit, s Settings) error {
 const errNeedsSymmetry = claim.InputError("this sweep is split by classes, which rest on symmetry; for --no-symmetry, give it another --dir")
 
 // prove searches a unit's classes, unless another unit finds a better witness first.
-func (p *classPlan) prove(ctx context.Context, u unit, split solve.Split, jobs int) (beaten claim.Witness, err error) {
+func (p *classPlan) prove(ctx context.Context, u unit, split *solve.Split, jobs int) (beaten claim.Witness, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
@@ -151,11 +161,11 @@ func (p *classPlan) prove(ctx context.Context, u unit, split solve.Split, jobs i
 		}
 		stop()
 	}()
-	return split.Prove(ctx, u.number, solve.Options{Jobs: jobs})
+	return split.Prove(ctx, u.number, jobs)
 }
 
 // tally inspects all the units.
-func (p *classPlan) tally(ctx context.Context, f *Folder, m *Merged, split solve.Split) error {
+func (p *classPlan) tally(ctx context.Context, f *Folder, m *Merged, split *solve.Split) error {
 	for number := 0; number < f.Units && ctx.Err() == nil; number++ {
 		m.count(inspect(f.unit(number), split))
 	}
@@ -177,7 +187,7 @@ func (p *classPlan) merge(ctx context.Context, f *Folder, m *Merged) error {
 	case m.Tally[Done] < f.Units:
 		result.Notes = []string{"The proof is joined only once all its units are done; the sweep's command goes on with the others."}
 	default:
-		if result, err = split.Join(ctx, known, solve.Options{}); err != nil {
+		if result, err = split.Join(ctx, known, 0); err != nil {
 			return fmt.Errorf("cannot join the units: %w", err)
 		}
 		if w := result.Certificate.Witness; w != nil { // it may be one that a wrong part had hidden

@@ -9,7 +9,6 @@ import (
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/batch/results"
-	"hatcheck/solve"
 )
 
 const (
@@ -75,7 +74,7 @@ func (p *classPlan) listClasses(ctx context.Context, s Settings) error {
 	listing, cancel := s.limit(ctx)
 	defer cancel()
 	for !p.answered() && ctx.Err() == nil {
-		_, beaten, err := p.split().Plan(listing, solve.Options{Jobs: s.Jobs})
+		_, beaten, err := p.split().Plan(listing)
 		switch {
 		case beaten != nil:
 			if err := p.save(ctx, beaten); err != nil {
