@@ -42,17 +42,17 @@ func (s *Step) parseLevel(w *words) {
 // parseCase keeps all the case's numbers in s.Numbers, so that the next step can use their
 // memory again. It reuses the memory of the earlier case too.
 func (s *Step) parseCase(w *words, earlier *Case) {
-	numbers := func() []int64 {
+	numbersAfter := func() []int64 {
 		start := len(s.Numbers)
-		s.Numbers = w.numbers(s.Numbers)
+		s.Numbers = w.numbersAfter(s.Numbers)
 		return slices.Clip(s.Numbers[start:])
 	}
 	c := &Case{Level: ID(w.number())}
 	if earlier != nil {
 		c.Tree = earlier.Tree[:0]
 	}
-	w.expect("counts")
-	c.Counts = numbers()
+	w.bad = w.bad || !w.at("counts")
+	c.Counts = numbersAfter()
 	if w.at("limits") {
 		w.advance()
 		for w.atNumber() {
@@ -61,10 +61,19 @@ func (s *Step) parseCase(w *words, earlier *Case) {
 	}
 	w.expect("by")
 	for w.more() {
-		kind := slices.IndexFunc(nodeWords[:], w.at)
-		w.bad = kind < 0
-		w.advance()
-		c.Tree = append(c.Tree, Node{NodeKind(kind), numbers()})
+		kind := w.nodeKind()
+		c.Tree = append(c.Tree, Node{kind, numbersAfter()})
 	}
 	s.Case, s.Numbers = c, s.Numbers[:0]
+}
+
+// nodeKind names the current word, and stays at it.
+func (w *words) nodeKind() NodeKind {
+	for kind, word := range &nodeWords {
+		if len(word) == len(w.word) && word[0] == w.word[0] && w.at(word) { // the first two tests are far quicker
+			return NodeKind(kind)
+		}
+	}
+	w.bad = true
+	return 0
 }

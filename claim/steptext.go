@@ -246,6 +246,30 @@ func (w *words) numbers(list []int64) []int64 {
 	return list
 }
 
+// numbersAfter passes over the current word, and appends the numbers after it.
+func (w *words) numbersAfter(list []int64) []int64 {
+	list, w.rest = shortNumbers(list, w.rest)
+	w.advance()
+	return w.numbers(list)
+}
+
+// shortNumbers appends the numbers of one or two digits with which a text begins, each between single
+// spaces. Nearly all of a long proof is such, and only one core can read it.
+func shortNumbers(list []int64, text []byte) (_ []int64, rest []byte) {
+	for len(text) > 3 && text[0] == ' ' {
+		first, second := text[1]-'0', text[2]-'0' // other characters wrap round to more than 9
+		switch {
+		case first <= 9 && text[2] == ' ':
+			list, text = append(list, int64(first)), text[2:]
+		case first <= 9 && second <= 9 && text[3] == ' ':
+			list, text = append(list, int64(10*first+second)), text[3:]
+		default:
+			return list, text
+		}
+	}
+	return list, text
+}
+
 func (w *words) refs(list []ID) []ID {
 	for w.atNumber() {
 		list = append(list, ID(w.number()))

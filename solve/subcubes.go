@@ -94,7 +94,7 @@ func (s *subcubeJob) climb(ctx context.Context) error {
 // conclude saves the checkpoint, and sorts out the errors that are no fault.
 func (s *subcubeJob) conclude(ctx context.Context, err error) error {
 	if failure := s.store.Flush(); failure != nil {
-		s.note("The proof stopped because its checkpoint cannot be written: %v. Make room, and the same command goes on from there.", failure)
+		s.noteUnlessSettled("The proof stopped because its checkpoint cannot be written: %v. Make room, and the same command goes on from there.", failure)
 		s.settle()
 		return nil
 	}

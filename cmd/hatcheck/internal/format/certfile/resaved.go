@@ -35,7 +35,12 @@ func asWritten(file io.Reader) (text io.Reader, release func(), err error) {
 		m.release()
 		return nil, nil, err
 	}
-	return text, m.release, nil
+	ahead := newReadAhead(text)
+	release = func() {
+		ahead.stop()
+		m.release()
+	}
+	return ahead, release, nil
 }
 
 // A mender reads the fields of the outer object, without looking into their values.

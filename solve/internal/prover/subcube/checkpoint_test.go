@@ -1,0 +1,207 @@
+package subcube_test
+
+import (
+	"bytes"
+	"fmt"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"hatcheck/certify"
+	"hatcheck/claim"
+	"hatcheck/solve"
+	"hatcheck/solve/internal/prover/subcube"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func filesOf(t *testing.T, dir, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join(dir, pattern))
+	must(t, err)
+	return paths
+}
+
+func copyOf(t *testing.T, dir string) string {
+	t.Helper()
+	copied := t.TempDir()
+	must(t, os.CopyFS(copied, os.DirFS(dir)))
+	return copied
+}
+
+// resume completes a proof from a folder, and gives the share of it that had to be searched for.
+func resume(t *testing.T, dir string, q claim.Question, limit int64) float64 {
+	t.Helper()
+	store, err := subcube.OpenStore(dir, "proof-", "")
+	must(t, err)
+	status := prepare(t, q, store, 1).mustRefute(limit)
+	must(t, store.Flush())
+	return float64(status.Searched) / float64(status.Work)
+}
+
+func TestDamageCostsOnlyTheCasesThatItHits(t *testing.T) {
+	const limit = 52
+	q, whole := claim.Dominate{N: 7, K: 4}, t.TempDir()
+	resume(t, whole, q, limit)
+	good, err := os.ReadFile(filesOf(t, whole, "*")[0])
+	must(t, err)
+	flipped := func(at int) []byte {
+		text := bytes.Clone(good)
+		text[at] ^= 0x40
+		return text
+	}
+	const firstLength = 5 // a byte in the length of the first record
+	for name, c := range map[string]struct {
+		text        []byte
+		least, most float64
+	}{
+		"whole":               {good, 0, 0.01},
+		"cut short by a kill": {good[:len(good)*3/4], 0.02, 0.6},
+		"a flipped byte":      {flipped(len(good) / 2), 0, 0.2},
+		"a flipped length":    {flipped(firstLength), 0, 0.05},
+		"after rubbish":       {append([]byte("\xffhc1\x03\x00\x00\x00rubbish"), good...), 0, 0.01},
+		"empty":               {nil, 1, 1},
+	} {
+		dir := t.TempDir()
+		must(t, os.WriteFile(filepath.Join(dir, "proof-1.cases"), c.text, 0o666))
+		if share := resume(t, dir, q, limit); share < c.least || share > c.most {
+			t.Errorf("%s: %.3f of the proof was searched for again", name, share)
+		}
+	}
+	if share := resume(t, whole, claim.Dominate{N: 7, K: 3}, 41); share != 1 {
+		t.Errorf("another question took %.3f of its proof from the folder", 1-share)
+	}
+}
+
+func TestPostponedCasesAreResumed(t *testing.T) {
+	subcube.Squeeze(t, 40, 1<<20)
+	q, dir := claim.Dominate{N: 6, K: 4}, t.TempDir()
+	resume(t, dir, q, 31)
+	if share := resume(t, dir, q, 31); share > 0.01 {
+		t.Errorf("%.3f of the proof was searched for again", share)
+	}
+}
+
+// wantVerified rechecks a result as a stranger would.
+func wantVerified(t *testing.T, result *solve.Result, answer claim.Answer) {
+	t.Helper()
+	var text bytes.Buffer
+	must(t, claim.Write(&text, result.Certificate))
+	c, err := claim.Read(&text)
+	must(t, err)
+	_, err = certify.Verify(t.Context(), c)
+	must(t, err)
+	if c.Answer != answer {
+		t.Errorf("%v: got %s, want %s; %q", c.Question, c.Answer, answer, result.Notes)
+	}
+}
+
+// The doctored folders would show that there is no set of 32, if they were believed.
+func TestADoctoredCheckpointCostsOnlyTime(t *testing.T) {
+	from := func(t *testing.T, dir string) *solve.Result {
+		result, err := solve.Solve(t.Context(), claim.Dominate{N: 6, K: 4}, solve.Options{Solver: "bnb", Jobs: 2, Checkpoint: dir})
+		must(t, err)
+		wantVerified(t, result, claim.Optimal)
+		if result.Certificate.Lower.Int64() != 32 {
+			t.Errorf("the optimum is 32, not %d", result.Certificate.Lower)
+		}
+		return result
+	}
+	whole := t.TempDir()
+	from(t, whole)
+	for name, change := range subcube.Doctorings {
+		t.Run(name, func(t *testing.T) {
+			dir := copyOf(t, whole)
+			subcube.Doctor(t, dir, "proof-", change)
+			notes := strings.Join(from(t, dir).Notes, " ")
+			// What is no case at all is passed over without a word.
+			if noticed := !strings.HasPrefix(name, "citations"); noticed != strings.Contains(notes, "set aside") {
+				t.Errorf("the notes are %q", notes)
+			}
+		})
+	}
+}
+
+func TestSpoiledPartsNeverGiveAWrongResult(t *testing.T) {
+	q, whole := claim.Dominate{N: 7, K: 4, AtMost: big.NewInt(53)}, t.TempDir()
+	splitIn := func(dir string) *solve.Split {
+		return &solve.Split{Question: q, Bound: big.NewInt(54), Parts: 2, Dir: dir}
+	}
+	split := splitIn(whole)
+	for part := range split.Parts {
+		_, err := split.Prove(t.Context(), part, 1)
+		must(t, err)
+	}
+	fileOf := func(t *testing.T, dir string, part int) string {
+		return filesOf(t, dir, fmt.Sprintf("part-%d-*", part))[0]
+	}
+	spoil := map[string]func(t *testing.T, dir string){
+		"missing": func(t *testing.T, dir string) { must(t, os.Remove(fileOf(t, dir, 1))) },
+		"repeated": func(t *testing.T, dir string) {
+			text, err := os.ReadFile(fileOf(t, dir, 0))
+			must(t, err)
+			must(t, os.WriteFile(fileOf(t, dir, 1), text, 0o666))
+		},
+		"swapped": func(t *testing.T, dir string) {
+			a, b := fileOf(t, dir, 0), fileOf(t, dir, 1)
+			for _, move := range [][2]string{{a, a + "~"}, {b, a}, {a + "~", b}} {
+				must(t, os.Rename(move[0], move[1]))
+			}
+		},
+	}
+	for _, name := range []string{"cases that cite a later one", "cases that cite each other in a circle", "cases that cite the conclusion"} {
+		spoil[name] = func(t *testing.T, dir string) { subcube.Doctor(t, dir, "part-1-", subcube.Doctorings[name]) }
+	}
+	for name, change := range spoil {
+		t.Run(name, func(t *testing.T) {
+			spoiled := splitIn(copyOf(t, whole))
+			change(t, spoiled.Dir)
+			before, err := split.Checksum(1)
+			must(t, err)
+			if after, _ := spoiled.Checksum(1); after == before {
+				t.Error("the checksum is the same")
+			}
+			wantVerified(t, join(t, spoiled), claim.No)
+			if doctored := strings.HasPrefix(name, "cases"); doctored != (filesOf(t, spoiled.Dir, "*.damaged") != nil) {
+				t.Errorf("the folder has %v", filesOf(t, spoiled.Dir, "*"))
+			}
+		})
+	}
+}
+
+func join(t *testing.T, split *solve.Split) *solve.Result {
+	t.Helper()
+	known, err := solve.NewKnown(split.Question)
+	must(t, err)
+	result, err := split.Join(t.Context(), known, 2)
+	must(t, err)
+	return result
+}
+
+func TestPartsCannotHideAWitness(t *testing.T) {
+	q, whole := claim.Dominate{N: 6, K: 4, AtMost: big.NewInt(32)}, t.TempDir()
+	splitIn := func(dir string) *solve.Split {
+		return &solve.Split{Question: q, Bound: big.NewInt(33), Parts: 2, Dir: dir}
+	}
+	if _, _, err := splitIn(whole).Plan(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	for name, change := range subcube.Doctorings {
+		t.Run(name, func(t *testing.T) {
+			split := splitIn(copyOf(t, whole))
+			subcube.Doctor(t, split.Dir, "proof-", change)
+			for part := range split.Parts { // which may well be deceived, but must end
+				_, err := split.Prove(t.Context(), part, 1)
+				must(t, err)
+			}
+			wantVerified(t, join(t, split), claim.Yes)
+		})
+	}
+}
