@@ -94,7 +94,7 @@ func (p *parser) line(number int, fields []string) error {
 	switch {
 	case text == "SAT":
 		p.bare, p.status = true, Solved
-	case denial.MatchString(text):
+	case denial().MatchString(text):
 		p.denied = true
 	case fields[0] == "o" && !p.isValueLine(fields):
 		p.stale = true

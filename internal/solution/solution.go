@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -46,8 +47,8 @@ var (
 	)
 )
 
-func anyOf(patterns ...string) *regexp.Regexp {
-	return regexp.MustCompile("^(" + strings.Join(patterns, "|") + ")")
+func anyOf(patterns ...string) func() *regexp.Regexp {
+	return lazy.Regexp("^(" + strings.Join(patterns, "|") + ")")
 }
 
 // longLog is a number of comments, with nothing else, that only a solver would write. Its
@@ -62,7 +63,7 @@ func Recognise(head []byte) bool {
 		line := strings.Join(fields, " ")
 		switch {
 		case line == "":
-		case opening.MatchString(line), denial.MatchString(line):
+		case opening().MatchString(line), denial().MatchString(line):
 			return true
 		case fields[0] == "v" && len(fields) > 1 && strings.ContainsAny(fields[1][:1], "-x123456789"):
 			return true

@@ -1,11 +1,11 @@
 package textfile
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"hatcheck/internal/lazy"
 )
 
 // unnumber takes "1.", "2)" or "3:" off the lines of a list that counts up from 1.
@@ -33,9 +33,7 @@ func (f *File) unnumber(text string) string {
 }
 
 // member matches a key of a JSON object, with its value if that is not a list or an object.
-var member = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"((?:[^"\\]|\\.)*)"\s*:\s*("(?:[^"\\]|\\.)*"|[^\s,{}\[\]"]+|\[)?`)
-})
+var member = lazy.Regexp(`"((?:[^"\\]|\\.)*)"\s*:\s*("(?:[^"\\]|\\.)*"|[^\s,{}\[\]"]+|\[)?`)
 
 // unkey leaves of a JSON object only its one list. Values such as "n": 5 are noted.
 func (f *File) unkey(line int, text string, syntax Syntax) (string, error) {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"hatcheck/internal/lazy"
 )
 
 // This file reads whole numbers that state a question. It takes the layouts that Fields takes for a
@@ -12,24 +14,24 @@ import (
 
 // doubtfulMarks change the meaning of a number, and would pass for separators.
 var doubtfulMarks = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	cause   string
 }{
-	{regexp.MustCompile(`\d\s+[-+*=:_]+\s+\d|\\(pm|mp|times|cdot|div|frac|sqrt|bar|overline|binom|neg|[lg]eq?|infty|[lr](floor|ceil))\b`), "has arithmetic; write each number out"},
-	{regexp.MustCompile(`^[^<]*[^-<]>[^<]*$|^>|<[^>]*$`), "has a comparison; write each number out"},
-	{regexp.MustCompile(`\d%`), "has a percentage; write a whole number, and a space before a comment"},
-	{regexp.MustCompile(`\d['’]\d|\b[1-9]\d{0,2}[, ]0\d\d\b`), "may have a thousands separator; write digits only, without leading zeros"},
-	{regexp.MustCompile(`\d\s*(,\s*,[,\s]*|;\s*;[;\s]*|\|\s*\|[|\s]*)-?\d`), "has an empty cell between two numbers; fill it in, or remove it"},
+	{lazy.Regexp(`\d\s+[-+*=:_]+\s+\d|\\(pm|mp|times|cdot|div|frac|sqrt|bar|overline|binom|neg|[lg]eq?|infty|[lr](floor|ceil))\b`), "has arithmetic; write each number out"},
+	{lazy.Regexp(`^[^<]*[^-<]>[^<]*$|^>|<[^>]*$`), "has a comparison; write each number out"},
+	{lazy.Regexp(`\d%`), "has a percentage; write a whole number, and a space before a comment"},
+	{lazy.Regexp(`\d['’]\d|\b[1-9]\d{0,2}[, ]0\d\d\b`), "may have a thousands separator; write digits only, without leading zeros"},
+	{lazy.Regexp(`\d\s*(,\s*,[,\s]*|;\s*;[;\s]*|\|\s*\|[|\s]*)-?\d`), "has an empty cell between two numbers; fill it in, or remove it"},
 }
 
 var (
 	// remark is a title or a footer that is a word and a number.
-	remark = regexp.MustCompile(`(?i)^\W*(p|n|m|modulus|prime|length|size|count|dimension|total|sum|table|figure|example|sheet|page|date|year|seed|version)\W`)
-	bullet = regexp.MustCompile(`^-\s+\S`)
+	remark = lazy.Regexp(`(?i)^\W*(p|n|m|modulus|prime|length|size|count|dimension|total|sum|table|figure|example|sheet|page|date|year|seed|version)\W`)
+	bullet = lazy.Regexp(`^-\s+\S`)
 	// indexHeading is a header whose first cell is empty, as pandas and R leave it, or names the row numbers.
-	indexHeading = regexp.MustCompile(`(?i)^"?(index|id|row|no\.?|nr\.?|number|colou?r)?"?\s*[,;\t]`)
+	indexHeading = lazy.Regexp(`(?i)^"?(index|id|row|no\.?|nr\.?|number|colou?r)?"?\s*[,;\t]`)
 	// thousands is a number such as 1,234 among others that commas do not part.
-	thousands = regexp.MustCompile(`\d,\d{3}\b.*(\s|;)-?\d|\d(\s|;|,\s)+-?\d{1,3},\d{3}\b`)
+	thousands = lazy.Regexp(`\d,\d{3}\b.*(\s|;)-?\d|\d(\s|;|,\s)+-?\d{1,3},\d{3}\b`)
 )
 
 // A numberReader holds a file's numbers, and what stood round them.
@@ -93,11 +95,11 @@ func (r *numberReader) addRow(line WholeLine, fields []Field) error {
 	text, _, _ = strings.Cut(text, " %")
 	text, _, _ = strings.Cut(text, "//")
 	for _, mark := range doubtfulMarks {
-		if mark.pattern.MatchString(text) {
+		if mark.pattern().MatchString(text) {
 			return r.Errorf(line.Number, "%s %s", Quote(line.Text), mark.cause)
 		}
 	}
-	if bullet.MatchString(Plain([]byte(text))) {
+	if bullet().MatchString(Plain([]byte(text))) {
 		r.bullets++
 		r.firstBullet = cmp.Or(r.firstBullet, line)
 	}
@@ -105,7 +107,7 @@ func (r *numberReader) addRow(line WholeLine, fields []Field) error {
 		r.indented++
 		r.firstIndented = cmp.Or(r.firstIndented, line)
 	}
-	if r.grouped.Number == 0 && thousands.MatchString(text) {
+	if r.grouped.Number == 0 && thousands().MatchString(text) {
 		r.grouped = line
 	}
 	return r.Stopped()
@@ -116,7 +118,7 @@ func (r *numberReader) addText(line WholeLine) error {
 	text, _ := uncomment(Plain([]byte(line.Text)))
 	words, _ := split(nil, strings.NewReplacer("=", " ", ":", " ").Replace(text), 0, 0)
 	numbers := len(words) - len(slices.DeleteFunc(slices.Clone(words), Integers.datum))
-	isProse := numbers == 0 || IsTitle(text) && len(words) > 2*numbers || numbers == 1 && remark.MatchString(text)
+	isProse := numbers == 0 || IsTitle(text) && len(words) > 2*numbers || numbers == 1 && remark().MatchString(text)
 	isCaption := numbers == 1 && len(words) == 2 && Integers.datum(words[0]) // as in "5 differences"
 	switch {
 	case !isProse && !isCaption:
@@ -163,7 +165,7 @@ func (r *numberReader) namesColumns(columns int) bool {
 // withoutIndex drops a first column that counts up, if its heading says that it holds row numbers.
 func (r *numberReader) withoutIndex(rows [][]Field) [][]Field {
 	isShort := func(row []Field) bool { return len(row) < 2 }
-	if len(rows) == 0 || !indexHeading.MatchString(r.heading.Text) || !Indexed(rows) || slices.ContainsFunc(rows, isShort) {
+	if len(rows) == 0 || !indexHeading().MatchString(r.heading.Text) || !Indexed(rows) || slices.ContainsFunc(rows, isShort) {
 		return rows
 	}
 	r.NoteIndex()

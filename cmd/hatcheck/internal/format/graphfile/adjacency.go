@@ -1,22 +1,22 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
 // adjacencyRow is a vertex, a colon and its neighbours. Unless the vertex is a number, a space
 // must follow the colon, so that chr1:100 stays one name.
-var adjacencyRow = regexp.MustCompile(`^(?:(\d+)\s*:|("[^"]*"|\w*\([^:]*\)|[^:,;\t"]+?)\s*:(?:\s|$))`)
+var adjacencyRow = lazy.Regexp(`^(?:(\d+)\s*:|("[^"]*"|\w*\([^:]*\)|[^:,;\t"]+?)\s*:(?:\s|$))`)
 
 func cutHead(text string) (head, neighbours string, ok bool) {
 	if digits, rest := cutDigits(text); digits != "" && strings.HasPrefix(rest, ":") {
 		return digits, rest[1:], true
 	}
-	found := adjacencyRow.FindStringSubmatch(start(text))
+	found := adjacencyRow().FindStringSubmatch(start(text))
 	// A colon inside braces belongs to an edge's attributes, as in 1 2 {'weight': 3}.
 	if found == nil || !strings.HasPrefix(found[2], `"`) && !balanced(found[2]) {
 		return "", "", false
@@ -136,7 +136,7 @@ func (a *adjacency) finish() error {
 }
 
 // listHeading is a word that labels a list.
-var listHeading = regexp.MustCompile(`^(?i:edges?|vertices|nodes|links|edge list|neighbou?rs)$`)
+var listHeading = lazy.Regexp(`^(?i:edges?|vertices|nodes|links|edge list|neighbou?rs)$`)
 
 // refuseLabels looks for rows such as "Edges: 1-2, 2-3" or "1: (2, 0.5)". Where every edge is
 // listed at one end, nothing else shows that they are not what they seem.
@@ -147,7 +147,7 @@ func (a *adjacency) refuseLabels() error {
 		switch {
 		case isPair(neighbour) && !isPair(head):
 			return a.Errorf(a.lineOf[arc[0]], "%s may be a vertex, an edge, or a neighbour with a weight; give one edge on each line, or list every edge at both ends", textfile.Quote(neighbour.Text))
-		case !isNumber(head.Cell) && listHeading.MatchString(head.Text):
+		case !isNumber(head.Cell) && listHeading().MatchString(head.Text):
 			return a.Errorf(a.lineOf[arc[0]], "%s may be a vertex, or a label; give one edge on each line, or list every edge at both ends", textfile.Quote(head.Text))
 		}
 	}

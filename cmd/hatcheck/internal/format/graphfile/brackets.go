@@ -1,18 +1,18 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
 // listLabel is the "E =" before a list.
-var listLabel = regexp.MustCompile(`^\$?\pL[\pL\d_ ]*(?:\(\pL\))?\s*(?::=|=|:)\s*(\$?(?:\\left)?\\?[\[{(])`)
+var listLabel = lazy.Regexp(`^\$?\pL[\pL\d_ ]*(?:\(\pL\))?\s*(?::=|=|:)\s*(\$?(?:\\left)?\\?[\[{(])`)
 
 func withoutLabel(text string) string {
-	if found := listLabel.FindStringSubmatchIndex(start(text)); found != nil {
+	if found := listLabel().FindStringSubmatchIndex(start(text)); found != nil {
 		return text[found[2]:]
 	}
 	return text
@@ -28,7 +28,7 @@ func bracketsBeginAt(rows []line) int {
 			return -1
 		case text != row.Text, strings.HasPrefix(strings.TrimLeft(text, "$"), `\{`):
 			return i
-		case opensBracket(text) && !isRowOfTuples(text) && !adjacencyRow.MatchString(start(text)):
+		case opensBracket(text) && !isRowOfTuples(text) && !adjacencyRow().MatchString(start(text)):
 			return i
 		case strings.HasPrefix(text, `{"`), strings.HasPrefix(text, "{") && strings.Contains(start(text), ": ["):
 			return i
@@ -96,7 +96,7 @@ func linkIn(name textfile.Cell) string {
 func isEdgeObject(it *item) bool {
 	named := 0
 	for _, field := range it.items {
-		if field.key != nil && !field.isList() && endColumn.MatchString(field.key.name.Text) {
+		if field.key != nil && !field.isList() && endColumn().MatchString(field.key.name.Text) {
 			named++
 		}
 	}
@@ -144,7 +144,7 @@ func (b *builder) endsOfItem(it *item) (pair []textfile.Cell, dropped bool, err 
 	}
 	for i := range fields {
 		field := &fields[i]
-		if field.key == nil || it.isDictionary() && endColumn.MatchString(field.key.name.Text) {
+		if field.key == nil || it.isDictionary() && endColumn().MatchString(field.key.name.Text) {
 			pair = append(pair, field.cell())
 			continue
 		}
@@ -211,7 +211,7 @@ func (b *builder) readVertices(items []item) error {
 
 func (b *builder) readNeighbours(object *item) error {
 	// Such as {"source": [1, 2], "target": [2, 3]}, which is a table by columns.
-	if first := object.items[0]; len(first.key.name.Text) > 1 && endColumn.MatchString(first.key.name.Text) {
+	if first := object.items[0]; len(first.key.name.Text) > 1 && endColumn().MatchString(first.key.name.Text) {
 		return b.Errorf(first.line, "%s may be a vertex, or a column of a table; list the edges as pairs", textfile.Quote(first.key.name.Text))
 	}
 	lists := adjacency{builder: b}

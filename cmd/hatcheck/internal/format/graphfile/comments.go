@@ -1,10 +1,10 @@
 package graphfile
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -14,9 +14,9 @@ func isComment(text string) bool {
 
 var (
 	// A mark inside a line begins a comment only if it stands alone, or follows two numbers: C# is a name.
-	inlineComment = regexp.MustCompile(`^(?:(e?[\d\s,;-]*\d[\s,;-]+\d+)\s+(?:#|%|//)|((?:[^"]|"[^"]*")*?)\s(?:#|%|//)(?:\s|$))`)
+	inlineComment = lazy.Regexp(`^(?:(e?[\d\s,;-]*\d[\s,;-]+\d+)\s+(?:#|%|//)|((?:[^"]|"[^"]*")*?)\s(?:#|%|//)(?:\s|$))`)
 	// decoration is a line that only lays out a table: an empty row, a rule, a fence, or a command of TeX.
-	decoration = regexp.MustCompile("^([,;\\s]+|[-=+:|\\s]*(---|===)[-=+:|\\s]*|```\\w*|sep=.|\\\\(hline|toprule|midrule|bottomrule|centering|(begin|end)\\{\\w+\\}(\\{[^{}]*\\})?))$")
+	decoration = lazy.Regexp("^([,;\\s]+|[-=+:|\\s]*(---|===)[-=+:|\\s]*|```\\w*|sep=.|\\\\(hline|toprule|midrule|bottomrule|centering|(begin|end)\\{\\w+\\}(\\{[^{}]*\\})?))$")
 )
 
 // cutInlineComment reports whether what it cuts off might have been the rest of a name.
@@ -24,7 +24,7 @@ func cutInlineComment(text string) (data string, doubtful bool) {
 	if !strings.ContainsAny(text, "#%/") || textfile.IsErrorValue(text[max(0, strings.IndexByte(text, '#')):]) {
 		return text, false
 	}
-	found := inlineComment.FindStringSubmatch(text)
+	found := inlineComment().FindStringSubmatch(text)
 	if found == nil {
 		return text, false
 	}
@@ -39,7 +39,7 @@ func (b *builder) withoutComments(lines []line) (rows []line) {
 			b.comments = append(b.comments, l)
 			continue
 		}
-		if strings.IndexByte(",;-=+:|`s\\", l.Text[0]) >= 0 && decoration.MatchString(l.Text) {
+		if strings.IndexByte(",;-=+:|`s\\", l.Text[0]) >= 0 && decoration().MatchString(l.Text) {
 			continue
 		}
 		data, doubtful := cutInlineComment(l.Text)
@@ -68,11 +68,13 @@ func (b *builder) skipTitles(lines []line, what string) error {
 	return nil
 }
 
-func isTitle(text string) bool { return textfile.IsTitle(text) || statedOrder.MatchString(start(text)) }
+func isTitle(text string) bool {
+	return textfile.IsTitle(text) || statedOrder().MatchString(start(text))
+}
 
 var (
-	statedOrder  = regexp.MustCompile(`(?i)(\d+) (?:vertices|nodes)\b|(?:\b(?:n|order|nodes|vertices)|\|V\|)"?\s*[=:]\s*(\d+)|\bof order (\d+)`)
-	saysDirected = regexp.MustCompile(`(?i)(^|[^-\pL])(directed|digraph|asym)\b`)
+	statedOrder  = lazy.Regexp(`(?i)(\d+) (?:vertices|nodes)\b|(?:\b(?:n|order|nodes|vertices)|\|V\|)"?\s*[=:]\s*(\d+)|\bof order (\d+)`)
+	saysDirected = lazy.Regexp(`(?i)(^|[^-\pL])(directed|digraph|asym)\b`)
 )
 
 // checkRemarks holds the titles and the first comments against the graph that was read.
@@ -80,10 +82,10 @@ func (b *builder) checkRemarks(order int, symmetric bool) error {
 	comments := sample(b.comments)
 	for i, l := range append(comments[:len(comments):len(comments)], b.titles...) {
 		text := start(l.Text)
-		if saysDirected.MatchString(text) && !symmetric {
+		if saysDirected().MatchString(text) && !symmetric {
 			return b.Errorf(l.Number, "%s speaks of a directed graph, and only undirected ones are read; if the directions do not matter, remove the line", textfile.Quote(text))
 		}
-		found := statedOrder.FindStringSubmatch(text)
+		found := statedOrder().FindStringSubmatch(text)
 		if found == nil {
 			continue
 		}

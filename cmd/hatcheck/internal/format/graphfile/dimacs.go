@@ -2,12 +2,12 @@ package graphfile
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -23,9 +23,9 @@ var otherProblems = map[string]string{
 	"wcnf": "is not a graph but a formula, which hatcheck model takes",
 }
 
-var problemLine = regexp.MustCompile(`^p\s+[A-Za-z]+\s+[-\d]`)
+var problemLine = lazy.Regexp(`^p\s+[A-Za-z]+\s+[-\d]`)
 
-func isProblem(l line) bool { return l.Text[0] == 'p' && problemLine.MatchString(start(l.Text)) }
+func isProblem(l line) bool { return l.Text[0] == 'p' && problemLine().MatchString(start(l.Text)) }
 
 // A problem is the line "p edge N M", which numbers the vertices 1..N.
 type problem struct {

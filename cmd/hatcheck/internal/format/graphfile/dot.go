@@ -1,25 +1,25 @@
 package graphfile
 
 import (
-	"regexp"
 	"strings"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
 var (
-	dotHeader = regexp.MustCompile(`^(?:strict\s+)?graph\s*(?:\w+|"[^"]*")?\s*\{`)
+	dotHeader = lazy.Regexp(`^(?:strict\s+)?graph\s*(?:\w+|"[^"]*")?\s*\{`)
 	// dotToken is a name, an edge's dashes, a list of attributes or the end of a statement.
-	dotToken = regexp.MustCompile(`^(?:--|"[^"\\]*"|-?[\pL\pN_.]+|\[(?:"[^"]*"|[^\]"])*\]|[;}])`)
+	dotToken = lazy.Regexp(`^(?:--|"[^"\\]*"|-?[\pL\pN_.]+|\[(?:"[^"]*"|[^\]"])*\]|[;}])`)
 )
 
 // readDOT reads the plainest part of Graphviz's language: vertices and paths such as a -- b -- c.
 func readDOT(b *builder, rows []line) error {
-	rows[0].Text = rows[0].Text[len(dotHeader.FindString(rows[0].Text)):]
+	rows[0].Text = rows[0].Text[len(dotHeader().FindString(rows[0].Text)):]
 	d := dotReader{builder: b}
 	for _, row := range rows {
 		for rest := strings.TrimSpace(row.Text); rest != ""; {
-			token := dotToken.FindString(rest)
+			token := dotToken().FindString(rest)
 			if token == "" || d.closed || !d.fits(token) {
 				return b.Errorf(row.Number, "%s is not read; of DOT only one graph of vertices, edges with -- and attributes in [ ] is; %s", textfile.Quote(rest), listRemedy)
 			}

@@ -1,10 +1,10 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -36,7 +36,7 @@ func (t *table) checkDoubts(rows []line) error {
 		return t.Errorf(first.Number, "%s may be an edge, or the numbers of vertices and edges; begin the line with e for the one, or with p edge for the other", textfile.Quote(first.Text))
 	case t.mayBeHeading():
 		return t.Errorf(first.Number, "%s touches no other edge, and may be a title; begin it with #, or if it is an edge put the line source%starget above it", textfile.Quote(first.Text), t.delimiter)
-	case t.mayBeTwoEdges(first) && (len(rows) == 1 || commaBetweenTuples.MatchString(first.Text)):
+	case t.mayBeTwoEdges(first) && (len(rows) == 1 || commaBetweenTuples().MatchString(first.Text)):
 		return t.Errorf(first.Number, "%s may be two edges, or one edge between two tuples; put brackets round a list of edges, or quotes round each name", textfile.Quote(first.Text))
 	}
 	return nil
@@ -90,7 +90,7 @@ func listsBothWays(edges [][2]int) bool {
 }
 
 // columnLetters are first rows that may name the columns, though they are not words.
-var columnLetters = regexp.MustCompile(`^(?i:u v|v u|x y|i j|\pL+1 \pL+2)$`)
+var columnLetters = lazy.Regexp(`^(?i:u v|v u|x y|i j|\pL+1 \pL+2)$`)
 
 // mayBeHeading reports whether the first row of a table of names may be a title or a header.
 func (t *table) mayBeHeading() bool {
@@ -106,11 +106,11 @@ func (t *table) mayBeHeading() bool {
 	}
 	isFamily := slices.ContainsFunc(t.vertices, isSibling) // as v1 and v2 are, among v3 and v4
 	isWord := func(name vertex) bool { return textfile.IsTitle(name.Text) }
-	return columnLetters.MatchString(u+" "+v) && !isFamily || slices.ContainsFunc(t.vertices, isWord)
+	return columnLetters().MatchString(u+" "+v) && !isFamily || slices.ContainsFunc(t.vertices, isWord)
 }
 
 // commaBetweenTuples is how the items of a list are parted, and not the ends of an edge.
-var commaBetweenTuples = regexp.MustCompile(`[)\]}], [(\[{]`)
+var commaBetweenTuples = lazy.Regexp(`[)\]}], [(\[{]`)
 
 // mayBeTwoEdges reports whether a row is like (1, 2) (3, 4), with nothing after it.
 func (t *table) mayBeTwoEdges(row line) bool {

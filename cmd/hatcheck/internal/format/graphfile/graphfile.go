@@ -178,7 +178,7 @@ func readNamed(f *textfile.File, lines []line) (claim.Graph, error) {
 	}
 	read := readTable
 	switch {
-	case dotHeader.MatchString(rows[0].Text):
+	case dotHeader().MatchString(rows[0].Text):
 		read = readDOT
 	case bracketsBeginAt(rows) >= 0:
 		read = readBrackets

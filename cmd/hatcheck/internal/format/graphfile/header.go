@@ -1,11 +1,11 @@
 package graphfile
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -13,7 +13,7 @@ import (
 const headerRows = 10
 
 // endColumn matches the name of a column that holds one end of each edge.
-var endColumn = regexp.MustCompile(`^(?i:(source|target|from|to|src|dst|dest|destination|tail|head|start|end)([ _]?(node|vertex))?([ _]?id)?|u|v|(node|vertex)[ _]?[12ab])$`)
+var endColumn = lazy.Regexp(`^(?i:(source|target|from|to|src|dst|dest|destination|tail|head|start|end)([ _]?(node|vertex))?([ _]?id)?|u|v|(node|vertex)[ _]?[12ab])$`)
 
 // A header is a row that names the columns.
 type header struct {
@@ -30,7 +30,7 @@ func headerIn(row line) (h *header, delimiter string) {
 		var columns []int
 		for i, cell := range cellsOf(nil, start(row.Text), delimiter) {
 			h.names = append(h.names, cell.Text)
-			if endColumn.MatchString(cell.Text) {
+			if endColumn().MatchString(cell.Text) {
 				columns = append(columns, i)
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"hatcheck/internal/lazy"
 )
 
 // longestNatural is the number of digits that an int surely holds.
@@ -49,25 +51,25 @@ const (
 
 var (
 	// onePair is two numbers as a row of a list: perhaps after e, a bullet or a row number.
-	onePair = regexp.MustCompile(`^(?:e\s+|[-*•]\s+|\d+[.)]\s+)?` + natural + `(?:` + link + `|\s*[,;]\s*|\s+)` + natural + `\s*(?:\{\}|[,;])?$`)
+	onePair = lazy.Regexp(`^(?:e\s+|[-*•]\s+|\d+[.)]\s+)?` + natural + `(?:` + link + `|\s*[,;]\s*|\s+)` + natural + `\s*(?:\{\}|[,;])?$`)
 	// pairForms are the ways to write several pairs on a line: 1-2, 2-3 or 1,2 2,3 or 1 2; 2 3.
-	pairForms = []*regexp.Regexp{
-		regexp.MustCompile(`^(\d+)` + link + `(\d+)(?:[,;.]?$|\s*[,;]\s*|\s+)`),
-		regexp.MustCompile(`^(\d+),\s?(\d+)(?:[;.]?$|\s*;\s*|\s+)`),
-		regexp.MustCompile(`^(\d+) (\d+)(?:[,;.]?$|\s*[,;]\s*)`),
+	pairForms = []func() *regexp.Regexp{
+		lazy.Regexp(`^(\d+)` + link + `(\d+)(?:[,;.]?$|\s*[,;]\s*|\s+)`),
+		lazy.Regexp(`^(\d+),\s?(\d+)(?:[;.]?$|\s*;\s*|\s+)`),
+		lazy.Regexp(`^(\d+) (\d+)(?:[,;.]?$|\s*[,;]\s*)`),
 	}
 )
 
 // numberPairs reads a line that is made of pairs of numbers. It gives nil for any other.
 func numberPairs(text string) (pairs [][2]string) {
-	if found := onePair.FindStringSubmatch(text); found != nil {
+	if found := onePair().FindStringSubmatch(text); found != nil {
 		return [][2]string{{found[1], found[2]}}
 	}
 	for _, form := range pairForms {
 		pairs = pairs[:0]
 		rest := text
 		for rest != "" && len(pairs) <= maxLines {
-			found := form.FindStringSubmatch(start(rest))
+			found := form().FindStringSubmatch(start(rest))
 			if found == nil {
 				break
 			}

@@ -3,6 +3,7 @@ package graphfile
 import (
 	"regexp"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -25,23 +26,23 @@ const (
 // otherFormats are the lines by which formats that are not read are known. Some of those
 // could otherwise pass for a list of edges.
 var otherFormats = []struct {
-	line          *regexp.Regexp
+	line          func() *regexp.Regexp
 	cause, remedy string
 }{
-	{regexp.MustCompile(`^(>>digraph6<<|&[?-~]+$)`), "is a directed graph in digraph6", directedRemedy},
-	{regexp.MustCompile(`^(?i:(strict\s+)?digraph\b.*\{)`), "begins a directed graph in DOT", directedRemedy},
-	{regexp.MustCompile(`^%\s*bip\b`), "says that the two columns number their vertices separately", "give all vertices different names, and remove the line"},
-	{regexp.MustCompile(`^%%MatrixMarket`), "begins a matrix", listRemedy},
-	{regexp.MustCompile(`^(?i:\*vertices\s+\d)`), "begins a network of Pajek", listRemedy},
-	{regexp.MustCompile(`^<(\?xml|graphml|gexf)\b`), "begins a file of XML", listRemedy},
-	{regexp.MustCompile(`^graph\s*\[$`), "begins a file of GML", listRemedy},
-	{regexp.MustCompile(`^(nodedef>|LEDA\.GRAPH|@nodes$)`), "begins a format that is not read", listRemedy},
+	{lazy.Regexp(`^(>>digraph6<<|&[?-~]+$)`), "is a directed graph in digraph6", directedRemedy},
+	{lazy.Regexp(`^(?i:(strict\s+)?digraph\b.*\{)`), "begins a directed graph in DOT", directedRemedy},
+	{lazy.Regexp(`^%\s*bip\b`), "says that the two columns number their vertices separately", "give all vertices different names, and remove the line"},
+	{lazy.Regexp(`^%%MatrixMarket`), "begins a matrix", listRemedy},
+	{lazy.Regexp(`^(?i:\*vertices\s+\d)`), "begins a network of Pajek", listRemedy},
+	{lazy.Regexp(`^<(\?xml|graphml|gexf)\b`), "begins a file of XML", listRemedy},
+	{lazy.Regexp(`^graph\s*\[$`), "begins a file of GML", listRemedy},
+	{lazy.Regexp(`^(nodedef>|LEDA\.GRAPH|@nodes$)`), "begins a format that is not read", listRemedy},
 }
 
 func refuseOtherFormats(f *textfile.File, lines []line) error {
 	for _, l := range sample(lines) {
 		for _, format := range otherFormats {
-			if format.line.MatchString(start(l.Text)) {
+			if format.line().MatchString(start(l.Text)) {
 				return f.Errorf(l.Number, "%s %s; %s", textfile.Quote(l.Text), format.cause, format.remedy)
 			}
 		}

@@ -2,10 +2,10 @@ package graphfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -58,12 +58,12 @@ func (t *table) cells(text string) []textfile.Cell {
 	return t.buffer
 }
 
-var endOfTeXRow = regexp.MustCompile(`\s*\\\\\s*(\\hline)?$`)
+var endOfTeXRow = lazy.Regexp(`\s*\\\\\s*(\\hline)?$`)
 
 // cellsOf leaves out the mark that ends a row, and any empty cells before it.
 func cellsOf(buffer []textfile.Cell, text, delimiter string) []textfile.Cell {
 	if delimiter == "&" {
-		text = endOfTeXRow.ReplaceAllString(text, "")
+		text = endOfTeXRow().ReplaceAllString(text, "")
 	}
 	cells := textfile.Cells(buffer, strings.TrimRight(text, ",;"), delimiter)
 	for len(cells) > 0 && cells[len(cells)-1].Text == "" {
@@ -146,7 +146,7 @@ func (t *table) withoutTitles(rows []line) []line {
 		case numberPairs(row.Text) != nil, slices.ContainsFunc(pair, func(c textfile.Cell) bool { return c.Quoted }) && t.header != nil:
 			return false
 		case len(pair) == 2 && slices.ContainsFunc(pair, isNumber):
-			return isCaption(row) && pair[0].Text != "c" || statedOrder.MatchString(row.Text)
+			return isCaption(row) && pair[0].Text != "c" || statedOrder().MatchString(row.Text)
 		}
 		return len(pair) == 2 || isTitle(row.Text) || !strings.ContainsAny(row.Text, "0123456789")
 	}
@@ -158,7 +158,7 @@ func (t *table) withoutTitles(rows []line) []line {
 		last := rows[len(rows)-1]
 		pair, _ := t.endsOf(last)
 		isPair := len(pair) == 2
-		isTotal := isPair && total.MatchString(last.Text)
+		isTotal := isPair && total().MatchString(last.Text)
 		isFooter := t.numeric && isProse(last) && (!isPair || isCaption(last))
 		if !isTotal && !isFooter {
 			break
@@ -169,7 +169,7 @@ func (t *table) withoutTitles(rows []line) []line {
 	return rows
 }
 
-var total = regexp.MustCompile(`^"?(?i:total|sum|count)\W+\d+"?$`)
+var total = lazy.Regexp(`^"?(?i:total|sum|count)\W+\d+"?$`)
 
 func (t *table) readRow(row line) error {
 	plain := t.numeric && (t.header == nil || len(t.header.names) == 2)

@@ -2,12 +2,12 @@ package modelfile
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -46,7 +46,7 @@ func readWCNF(b *builder) error { return (&dimacsReader{builder: b, weighted: tr
 func isDIMACSComment(text string) bool { return text[0] == 'c' || text[0] == '#' }
 
 // countingComment matches the comments by which model counters are asked another question.
-var countingComment = regexp.MustCompile(`^c\s+(p\s+show|ind|p\s+weight)\s+-?\d`)
+var countingComment = lazy.Regexp(`^c\s+(p\s+show|ind|p\s+weight)\s+-?\d`)
 
 func (r *dimacsReader) read() error {
 	trailer := 0 // SATLIB's files end with the lines % and 0
@@ -54,7 +54,7 @@ func (r *dimacsReader) read() error {
 		text := withPlainSigns(line.Text)
 		var err error
 		switch {
-		case countingComment.MatchString(text):
+		case countingComment().MatchString(text):
 			r.Notef("The line %s of %s was ignored: a count is over all variables, without weights.", textfile.Quote(text), r.Name)
 		case isDIMACSComment(text), trailer != 0 && text == "0":
 		case trailer != 0 && textfile.IsTitle(text), r.header == 0 && r.isEmpty() && isTitleAboveClauses(text):
@@ -79,7 +79,7 @@ func (r *dimacsReader) isEmpty() bool { return r.clauses+r.xors == 0 && r.kind =
 
 // isTitleAboveClauses leaves out whatever may be a constraint of a kind that is not read.
 func isTitleAboveClauses(text string) bool {
-	return textfile.IsTitle(text) && !problemLine.MatchString(text) && !strings.HasSuffix(text, " 0")
+	return textfile.IsTitle(text) && !problemLine().MatchString(text) && !strings.HasSuffix(text, " 0")
 }
 
 func (r *dimacsReader) readHeader(line int, text string) error {

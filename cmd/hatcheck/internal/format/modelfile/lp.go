@@ -1,10 +1,10 @@
 package modelfile
 
 import (
-	"regexp"
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -102,7 +102,7 @@ func (r *lpReader) readObjective() error {
 }
 
 // gluedName matches a number such as 2e1, which could be twice the variable e1.
-var gluedName = regexp.MustCompile(`[eE]\d`)
+var gluedName = lazy.Regexp(`[eE]\d`)
 
 // readSum reads terms for as long as signs join them. There may be none.
 func (r *lpReader) readSum(form string) (*sum, error) {
@@ -124,7 +124,7 @@ func (r *lpReader) readSum(form string) (*sum, error) {
 				return nil, err
 			}
 			s.add(number, v.Lit())
-		case gluedName.MatchString(coef):
+		case gluedName().MatchString(coef):
 			return nil, r.Errorf(r.previousLine, "%s may be a constant, or a multiple of a variable; write the number out, or put a space before the name", textfile.Quote(coef))
 		case hasNumber:
 			s.addConstant(number)

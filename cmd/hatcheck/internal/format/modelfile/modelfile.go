@@ -8,9 +8,9 @@ package modelfile
 
 import (
 	"iter"
-	"regexp"
 
 	"hatcheck/claim"
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -62,12 +62,12 @@ func (s *source) lines(yield func(textfile.WholeLine) bool) {
 
 // The lines that tell a format.
 var (
-	problemLine = regexp.MustCompile(`^p\s+[a-z]+\s+[-\d]`)
-	hardClause  = regexp.MustCompile(`^h\s+(-?\d+\s+)*0(\s|$)`)
-	opbLine     = regexp.MustCompile(`^\*\s*#variable|^(min|max):|^[^*#\\].*([=<>].*;|;$)`)
-	mpsLine     = regexp.MustCompile(`^(?i:ROWS|COLUMNS)$`)
+	problemLine = lazy.Regexp(`^p\s+[a-z]+\s+[-\d]`)
+	hardClause  = lazy.Regexp(`^h\s+(-?\d+\s+)*0(\s|$)`)
+	opbLine     = lazy.Regexp(`^\*\s*#variable|^(min|max):|^[^*#\\].*([=<>].*;|;$)`)
+	mpsLine     = lazy.Regexp(`^(?i:ROWS|COLUMNS)$`)
 	// opbLike is a line that is not OPB as it stands, but that its reader explains best.
-	opbLike = regexp.MustCompile(`^\*|^[-+\d ]*~?x\d.*[x=]|[<>]=`)
+	opbLike = lazy.Regexp(`^\*|^[-+\d ]*~?x\d.*[x=]|[<>]=`)
 )
 
 // format finds the reader for the file, and holds the lines that it looks at.
@@ -87,27 +87,27 @@ func (b *builder) format() (read func(*builder) error, err error) {
 		}
 		section, _ := lpSectionAt(text)
 		switch {
-		case problemLine.MatchString(text):
+		case problemLine().MatchString(text):
 			return readCNF, nil // which goes by that line
-		case hardClause.MatchString(text):
+		case hardClause().MatchString(text):
 			return readWCNF, nil
-		case mpsLine.MatchString(text):
+		case mpsLine().MatchString(text):
 			return readMPS, nil
 		case section == lpMinimise || section == lpMaximise:
 			hasObjective = true // or a title such as "Maximum clique", so it takes a second section
 		case section == lpConstraints, section != lpNone && hasObjective:
 			return readLP, nil
-		case opbLine.MatchString(text):
+		case opbLine().MatchString(text):
 			return readOPB, nil
 		}
-		likeOPB = likeOPB || opbLike.MatchString(text)
+		likeOPB = likeOPB || opbLike().MatchString(text)
 	}
 	switch {
 	case clauses.count > 0:
 		return clauses.reader(b.File)
 	case hasObjective:
 		return readLP, nil
-	case likeOPB, len(b.held) > 0 && opbLine.MatchString(b.held[0].Text):
+	case likeOPB, len(b.held) > 0 && opbLine().MatchString(b.held[0].Text):
 		return readOPB, nil
 	}
 	return readCNF, nil

@@ -2,11 +2,11 @@ package modelfile
 
 import (
 	"math/big"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"hatcheck/claim"
+	"hatcheck/internal/lazy"
 	"hatcheck/internal/textfile"
 )
 
@@ -32,15 +32,15 @@ type opbReader struct {
 }
 
 var (
-	opbHeader = regexp.MustCompile(`#variable\s*=\s*(\d+)\s+#constraint\s*=\s*(\d+)`)
+	opbHeader = lazy.Regexp(`#variable\s*=\s*(\d+)\s+#constraint\s*=\s*(\d+)`)
 	// lpSolveLine is a declaration or a comment in the LP format of lp_solve, which otherwise passes for OPB.
-	lpSolveLine = regexp.MustCompile(`^(/\*|//|(int|bin|free|sec)\s+\pL[^=<>]*;)`)
+	lpSolveLine = lazy.Regexp(`^(/\*|//|(int|bin|free|sec)\s+\pL[^=<>]*;)`)
 )
 
 func readOPB(b *builder) error {
 	r := opbReader{builder: b}
 	for line := range r.lines {
-		if r.line == 0 && lpSolveLine.MatchString(line.Text) {
+		if r.line == 0 && lpSolveLine().MatchString(line.Text) {
 			return r.Errorf(line.Number, "%s is in the LP format of lp_solve, which is not read; its option -wfmps writes MPS", textfile.Quote(line.Text))
 		}
 		if err := r.readLine(line.Number, withPlainSigns(line.Text)); err != nil {
@@ -165,7 +165,7 @@ func (r *opbReader) readHeader(line int, comment string) error {
 	if r.header != 0 || r.terms > 0 {
 		return nil
 	}
-	found := opbHeader.FindStringSubmatch(comment)
+	found := opbHeader().FindStringSubmatch(comment)
 	if found == nil {
 		return nil
 	}
