@@ -77,7 +77,9 @@ func (s *Study) standings() (all []*standing) {
 	for _, st := range all {
 		for _, t := range st.trials {
 			par2, answered := s.score(t)
-			st.par2, st.runs, st.answered = st.par2+par2/float64(len(st.trials)), st.runs+len(t.Samples), st.answered+answered
+			st.par2 += par2 / float64(len(st.trials))
+			st.runs += len(t.Samples)
+			st.answered += answered
 			st.verdictPAR2 += s.verdictScore(t) / float64(len(st.trials))
 		}
 	}
@@ -109,11 +111,18 @@ var measures = []measure{
 func (s *Study) WriteMarkdown(w io.Writer) {
 	fmt.Fprintf(w, "%s\nFigures are medians, with the range of the solving time in brackets.\n", s.Conditions)
 	fmt.Fprintln(w, "Verdict is the time to the engine's own word, and Solve the time to a certified answer.")
+	s.writeTrials(w)
+	s.writeRanking(w)
+	s.writeRefusals(w)
+}
+
+func (s *Study) writeTrials(w io.Writer) {
 	header := []string{"Configuration", "Answer", "Variables", "Clauses"}
 	shown := slices.Insert(slices.Clone(measures), 1, toVerdict)
 	for _, m := range shown {
 		header = append(header, m.heading)
 	}
+	header = append(header, "PAR-2")
 	ran := slices.DeleteFunc(slices.Clone(s.Trials), func(t *Trial) bool { return t.Samples == nil })
 	var lines table
 	for i, t := range ran {
@@ -133,10 +142,13 @@ func (s *Study) WriteMarkdown(w io.Writer) {
 		lines = append(lines, append(line, figure(par2)))
 		if i+1 == len(ran) || ran[i+1].Question != t.Question {
 			fmt.Fprintf(w, "\n### %s\n\n", t.Question)
-			append(table{append(slices.Clip(header), "PAR-2")}, lines...).writeMarkdown(w)
+			append(table{header}, lines...).writeMarkdown(w)
 			lines = nil
 		}
 	}
+}
+
+func (s *Study) writeRanking(w io.Writer) {
 	ranking := table{{"Configuration", "Questions", "Runs answered", "PAR-2", "PAR-2 to the verdict"}}
 	for _, st := range s.standings() {
 		ranking = append(ranking, []string{st.String(), strconv.Itoa(len(st.trials)), fmt.Sprintf("%d of %d", st.answered, st.runs), figure(st.par2), figure(st.verdictPAR2)})
@@ -144,6 +156,9 @@ func (s *Study) WriteMarkdown(w io.Writer) {
 	fmt.Fprint(w, "\n### Ranking within each model\n\n")
 	ranking.writeMarkdown(w)
 	s.writeGrids(w)
+}
+
+func (s *Study) writeRefusals(w io.Writer) {
 	refusals := table{{"Question", "Configuration", "Reason"}}
 	for _, t := range s.Trials {
 		if t.Refused != "" {

@@ -22,7 +22,9 @@ func (v Verdict) answered() bool { return v.Answer != "" && v.Answer != claim.Un
 func contradict(verdicts []Verdict) bool {
 	for _, a := range verdicts {
 		for _, b := range verdicts {
-			if a.Answer == claim.No && b.answered() && b.Answer != claim.No || a.Lower != nil && b.Upper != nil && a.Lower.Cmp(b.Upper) > 0 {
+			answersDiffer := a.Answer == claim.No && b.answered() && b.Answer != claim.No
+			boundsCross := a.Lower != nil && b.Upper != nil && a.Lower.Cmp(b.Upper) > 0
+			if answersDiffer || boundsCross {
 				return true
 			}
 		}

@@ -103,7 +103,9 @@ const leastTime = 1e-5
 
 func timePlot(title, across string) *plot.Plot {
 	p := plot.New()
-	p.Title.Text, p.X.Label.Text, p.Y.Label.Text = title, across, "Seconds to a certified answer"
+	p.Title.Text = title
+	p.X.Label.Text = across
+	p.Y.Label.Text = "Seconds to a certified answer"
 	return p
 }
 
@@ -112,8 +114,10 @@ func decades(axis *plot.Axis) {
 	if axis.Min > axis.Max { // it has no points
 		axis.Min, axis.Max = 1, 1
 	}
-	axis.Scale, axis.Tick.Marker = plot.LogScale{}, plot.LogTicks{Prec: -1}
-	axis.Min, axis.Max = math.Pow(10, math.Floor(math.Log10(axis.Min))), math.Pow(10, math.Floor(math.Log10(axis.Max))+1)
+	axis.Scale = plot.LogScale{}
+	axis.Tick.Marker = plot.LogTicks{Prec: -1}
+	axis.Min = math.Pow(10, math.Floor(math.Log10(axis.Min)))
+	axis.Max = math.Pow(10, math.Floor(math.Log10(axis.Max))+1)
 }
 
 // writePanels stacks plots, each with its legend beside it, where it hides nothing.
@@ -126,7 +130,8 @@ func writePanels(w io.Writer, panels []*plot.Plot) error {
 	for i, p := range panels {
 		decades(&p.Y)
 		panel := draw.Crop(draw.Tiles{Rows: len(panels), Cols: 1}.At(whole, 0, i), margin, -margin, margin, -margin)
-		p.Legend.Left, p.Legend.Top, p.Legend.Padding = true, true, 4
+		p.Legend.Left, p.Legend.Top = true, true
+		p.Legend.Padding = 4
 		p.Legend.Draw(draw.Crop(panel, width-legendWidth, 0, 0, -margin))
 		p.Legend = plot.NewLegend()
 		p.Draw(draw.Crop(panel, 0, -legendWidth, 0, 0))

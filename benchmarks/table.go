@@ -39,7 +39,9 @@ func figure(x float64) string {
 		return "0"
 	}
 	// The factor gives 9.99 the digits of the 10 that it rounds to.
-	return strconv.FormatFloat(x, 'f', min(max(1-int(math.Floor(math.Log10(x*1.005))), 0), 4), 64)
+	exponent := int(math.Floor(math.Log10(x * 1.005)))
+	decimals := min(max(1-exponent, 0), 4)
+	return strconv.FormatFloat(x, 'f', decimals, 64)
 }
 
 func exact(seconds float64) string { return strconv.FormatFloat(seconds, 'f', 6, 64) }

@@ -97,12 +97,14 @@ func cube(x int) int { return x * x * x }
 // score is what the first player gains when these numbers are named.
 func score(q claim.Lowest, named []int) int {
 	for _, number := range slices.Sorted(slices.Values(named)) {
-		if first := slices.Index(named, number); !slices.Contains(named[first+1:], number) {
-			if first == 0 {
-				return q.N - 1
-			}
-			return -1
+		first := slices.Index(named, number)
+		if slices.Contains(named[first+1:], number) {
+			continue // it is not unique
 		}
+		if first == 0 {
+			return q.N - 1
+		}
+		return -1
 	}
 	if q.Ties == claim.TiesRefund {
 		return 0
@@ -123,13 +125,16 @@ func (m mixture) total() (sum int) {
 // gain is the mean score of a number against opponents who play m. It goes through all their
 // plays, so that it shares nothing with the formulas that it checks.
 func (m mixture) gain(q claim.Lowest, number int) *big.Rat {
-	plays, sum, all := claim.Box(slices.Repeat([]int{len(m)}, q.N-1)), 0, 0
+	plays := claim.Box(slices.Repeat([]int{len(m)}, q.N-1))
+	var sum, all int
 	for index := range plays.Cells() {
 		named, weight := []int{number}, 1
 		for _, i := range plays.Cell(index) {
-			named, weight = append(named, i+1), weight*m[i]
+			named = append(named, i+1)
+			weight *= m[i]
 		}
-		sum, all = sum+weight*score(q, named), all+weight
+		sum += weight * score(q, named)
+		all += weight
 	}
 	return ratio(sum, all)
 }
@@ -145,7 +150,8 @@ func halving(last int) (m mixture) {
 // onGrid visits some mixtures, and words which.
 func onGrid(visit func(mixture)) string {
 	const numbers, parts = 4, 8
-	grid, count := claim.Box(slices.Repeat([]int{parts + 1}, numbers)), 0
+	grid := claim.Box(slices.Repeat([]int{parts + 1}, numbers))
+	count := 0
 	for index := range grid.Cells() {
 		if m := mixture(grid.Cell(index)); m.total() == parts {
 			visit(m)
@@ -155,6 +161,7 @@ func onGrid(visit func(mixture)) string {
 	return fmt.Sprintf("all %d mixtures of the numbers up to %d whose chances are multiples of 1/%d.", count, numbers, parts)
 }
 
+// agrees requires that a formula gives the gain of a number on all of the grid, and says so.
 func agrees(t *trial, q claim.Lowest, number int, formula func(mixture) *big.Rat) string {
 	return "The formula agrees with scoring every play, for " + onGrid(func(m mixture) {
 		t.require(formula(m).Cmp(m.gain(q, number)) == 0, "against %v, naming %d gains %s, not %s", m, number, m.gain(q, number), formula(m))

@@ -71,11 +71,14 @@ func firstWeighing(pan int, balanced *claim.WeighingTree) claim.WeighingTree {
 // proved is the number of coins that the blog's scheme proves genuine. The piles lie in the
 // order A, B, E, C, D.
 func (p piles) proved(t *trial) int {
-	a, be, e := coinRun(1, p.a), coinRun(p.a+1, p.b+p.e), coinRun(p.a+p.b+1, p.e)
-	c, d := coinRun(p.c+1, p.c), coinRun(2*p.c+1, p.d)
+	a := coinRun(1, p.a)
+	bAndE := coinRun(p.a+1, p.b+p.e)
+	e := coinRun(p.a+p.b+1, p.e)
+	c := coinRun(p.c+1, p.c) // A, B and E together balance it
+	d := coinRun(2*p.c+1, p.d)
 	tree := firstWeighing(p.c, &claim.WeighingTree{
 		Weighing:  claim.Weighing{Left: slices.Concat(a, c), Right: slices.Concat(e, d)},
-		LeftHeavy: &claim.WeighingTree{Genuine: d}, Balanced: &claim.WeighingTree{Genuine: be}, RightHeavy: &claim.WeighingTree{Genuine: a},
+		LeftHeavy: &claim.WeighingTree{Genuine: d}, Balanced: &claim.WeighingTree{Genuine: bAndE}, RightHeavy: &claim.WeighingTree{Genuine: a},
 	})
 	q := hundredCoins
 	q.N = p.a + p.b + p.c + p.d + p.e
@@ -171,14 +174,16 @@ func threeWeighings(t *trial) string {
 func byTriangles(t *trial, n int) claim.Demonstration {
 	sides := triangleSides(n, 3)
 	t.require(sides != nil, "%d is not a sum of three triangular numbers", n)
-	d, proved := claim.Demonstration{Coin: n}, 0
+	d := claim.Demonstration{Coin: n}
+	proved := 0 // the coin whose weight the last weighing showed
 	for _, side := range sides {
 		left := coinRun(1, side)
 		if proved > 0 {
 			left = left.With(proved, proved)
 		}
 		proved += side * (side + 1) / 2
-		d.Weighings, d.Multipliers = append(d.Weighings, claim.Weighing{Left: left, Right: coinRun(proved, 1)}), append(d.Multipliers, 1)
+		d.Weighings = append(d.Weighings, claim.Weighing{Left: left, Right: coinRun(proved, 1)})
+		d.Multipliers = append(d.Multipliers, 1)
 	}
 	return d
 }

@@ -140,7 +140,8 @@ func upperBound(t *trial) string {
 func lemma11(t *trial) string {
 	const mostEnumerated = 3
 	for n, k := range smallGames(smallCube) {
-		set, wins := smallestSet(t, n, k), 0
+		set := smallestSet(t, n, k)
+		wins := 0
 		for placement := range 1 << n {
 			hats := make([]int, n)
 			for i := range hats {
@@ -162,7 +163,8 @@ func lemma11(t *trial) string {
 // mostWins tries every strategy. On each edge of the cube one player cannot tell the ends
 // apart, and passes or bets on one of them.
 func mostWins(n, k int) (best int) {
-	right := make([]int, 1<<n)
+	right := make([]int, 1<<n) // counts the right guesses on each placement
+	// spoiled has a bit for each placement on which somebody is wrong.
 	var decide func(edge int, spoiled uint)
 	decide = func(edge int, spoiled uint) {
 		u := edge / n

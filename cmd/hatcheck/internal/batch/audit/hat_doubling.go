@@ -82,7 +82,8 @@ func singleChoices(cell claim.VertexSet) iter.Seq[choice] {
 			directions, rest := choice{}, number
 			for p := range cell.All() {
 				options := inward(cell, p)
-				directions[p], rest = options[rest%len(options)], rest/len(options)
+				directions[p] = options[rest%len(options)]
+				rest /= len(options)
 			}
 			if rest > 0 || !yield(directions) {
 				return
@@ -96,9 +97,11 @@ func singleChoices(cell claim.VertexSet) iter.Seq[choice] {
 func matching(cell claim.VertexSet, directions choice) string {
 	var edges []string
 	for p := range cell.All() {
-		if q := p ^ directions[p]; directions[q] != directions[p] {
+		q := p ^ directions[p]
+		if directions[q] != directions[p] {
 			return ""
-		} else if p < q {
+		}
+		if p < q {
 			edges = append(edges, p.Word(cell.N)+"-"+q.Word(cell.N))
 		}
 	}
@@ -106,9 +109,11 @@ func matching(cell claim.VertexSet, directions choice) string {
 }
 
 func theorem8Construction(t *trial) string {
-	cell, tried, worked := hexagon(t), 0, 0
+	cell := hexagon(t)
+	var tried, worked int
 	for directions := range singleChoices(cell) {
-		works, edges := !t.rejects(claim.Partition{N: 6, D1: 3, D2: 5}, double(t, cell, directions)), matching(cell, directions)
+		works := !t.rejects(claim.Partition{N: 6, D1: 3, D2: 5}, double(t, cell, directions))
+		edges := matching(cell, directions)
 		t.require(works == (edges != ""), "the choices that work are not just the perfect matchings")
 		tried++
 		if works {
@@ -123,7 +128,8 @@ func theorem8Construction(t *trial) string {
 }
 
 func theorem8(t *trial) string {
-	cell, conclusion := t.expand(t.yes(claim.Partition{N: 6, D1: 5, D2: 3})), claim.Partition{N: 12, D1: 5, D2: 11}
+	cell := t.expand(t.yes(claim.Partition{N: 6, D1: 5, D2: 3}))
+	conclusion := claim.Partition{N: 12, D1: 5, D2: 11}
 	directions := choice{}
 	for p := range cell.All() {
 		options := inward(cell, p)
@@ -132,7 +138,8 @@ func theorem8(t *trial) string {
 	_, fault := t.offer(conclusion, double(t, cell, directions))
 	t.require(fault != nil, "the construction gives a witness for %s", conclusion)
 	how := "a replayed proof"
-	if theorem := t.expect(conclusion, anyhow, claim.No).Refutation.Theorem; theorem != "" {
+	refuted := t.expect(conclusion, anyhow, claim.No)
+	if theorem := refuted.Refutation.Theorem; theorem != "" {
 		how = fmt.Sprintf("the theorem %q", theorem)
 	}
 	t.yes(claim.Partition{N: 13, D1: 5, D2: 11})
@@ -142,7 +149,8 @@ func theorem8(t *trial) string {
 }
 
 func observation1(t *trial) string {
-	cell, tried := hexagon(t), 0
+	cell := hexagon(t)
+	tried := 0
 	for directions := range singleChoices(cell) {
 		for x := range double(t, cell, directions).All() {
 			t.require(cell.Has(pairSums(x, cell.N)), "f(%s) is outside the cell", x.Word(2*cell.N))

@@ -110,7 +110,8 @@ func smallPartitions(t *trial) (found []*fact, refuted int) {
 	for n := 1; n <= smallCube; n++ {
 		for d1 := 1; d1 <= n; d1++ {
 			for d2 := 1; d2 <= n; d2++ {
-				if f := t.decide(claim.Partition{N: n, D1: d1, D2: d2}, byProof); f.Answer == claim.Yes {
+				f := t.decide(claim.Partition{N: n, D1: d1, D2: d2}, byProof)
+				if f.Answer == claim.Yes {
 					found = append(found, f)
 				} else {
 					refuted++
@@ -148,7 +149,7 @@ func (t *trial) construct(w claim.Witness, op claim.Op, by int) claim.Recipe {
 	return claim.Recipe{Linear: first, Steps: []claim.Construction{{Op: op, By: by}}}
 }
 
-// acceptOutright requires that a witness is valid, and not on the word of a lemma.
+// acceptOutright requires that a witness is valid, and relies on no cited lemma.
 func (t *trial) acceptOutright(q claim.Question, w claim.Witness) *fact {
 	f := t.accept(q, w)
 	t.require(f.evidence == claim.ByWitness, "the witness for %s rests on a lemma", q)
@@ -159,7 +160,8 @@ func extendPartitions(t *trial, op claim.Op, amounts ...int) int {
 	found, _ := smallPartitions(t)
 	for _, f := range found {
 		for _, by := range amounts {
-			q, recipe := f.Question.(claim.Partition), t.construct(f.Witness, op, by)
+			recipe := t.construct(f.Witness, op, by)
+			q := f.Question.(claim.Partition)
 			q.N = recipe.Dimension()
 			if op == claim.OpMultiply {
 				q.D1, q.D2 = by*q.D1, by*q.D2

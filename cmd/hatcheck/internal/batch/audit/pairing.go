@@ -115,7 +115,8 @@ func average(t *trial) string {
 		// A primitive vector is not zero modulo p.
 		residues := claim.Box{p, p, p}
 		for index := 1; index < residues.Cells(); index++ {
-			product, zeros := claim.Periodic{Torus: claim.Box{p}, Map: []claim.Vector{residues.Cell(index)}}, 0
+			product := claim.Periodic{Torus: claim.Box{p}, Map: []claim.Vector{residues.Cell(index)}}
+			zeros := 0
 			for u := range residues.Cells() {
 				if product.Class(residues.Cell(u))[0] == 0 {
 					zeros++
@@ -150,9 +151,12 @@ func projection(t *trial) string {
 
 // projects tests the vector r_j = u_j + first·(pN)^(j−1).
 func projects(u claim.Vector, p int, board claim.Box, first int) (congruent, injective bool) {
-	congruent, images := true, make([]int, board.Cells())
-	for j, power := 0, first; j < len(u); j, power = j+1, power*p*board[0] {
+	congruent = true
+	images := make([]int, board.Cells())
+	power := first
+	for j := range u {
 		r := u[j] + power
+		power *= p * board[0]
 		congruent = congruent && r%p == u[j]%p
 		for index := range images {
 			images[index] += r * board.Cell(index)[j]

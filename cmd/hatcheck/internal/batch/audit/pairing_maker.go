@@ -27,13 +27,15 @@ func newGame(t *trial, q claim.Pairing) *game {
 	g := &game{trial: t, seen: map[position]uint64{}}
 	for index := range q.Board.Cells() {
 		for _, direction := range q.Directions {
-			if start := q.Board.Cell(index); q.Board.Contains(start.Plus(q.M-1, direction)) {
-				var run uint64
-				for i := range q.M {
-					run |= 1 << q.Board.Index(start.Plus(i, direction))
-				}
-				g.runs = append(g.runs, run)
+			start := q.Board.Cell(index)
+			if !q.Board.Contains(start.Plus(q.M-1, direction)) {
+				continue
 			}
+			var run uint64
+			for i := range q.M {
+				run |= 1 << q.Board.Index(start.Plus(i, direction))
+			}
+			g.runs = append(g.runs, run)
 		}
 	}
 	return g
@@ -48,6 +50,7 @@ func (g *game) win(p position) (zone uint64) {
 		return zone
 	}
 	g.inTime()
+	// A cell has promise from each run that Maker can still fill: four times as much for each cell held.
 	var promise [64]int
 	for _, run := range g.runs {
 		free := run &^ p.maker
@@ -84,11 +87,13 @@ func (g *game) win(p position) (zone uint64) {
 func (g *game) winAfterAnyReply(p position) uint64 {
 	zone := g.win(p)
 	for replies := zone; replies != 0; {
-		way := g.win(position{p.maker, p.breaker | replies&-replies, p.moves})
+		reply := replies & -replies // the lowest cell
+		way := g.win(position{p.maker, p.breaker | reply, p.moves})
 		if way == 0 {
 			return 0
 		}
-		zone, replies = zone|way, replies&way
+		zone |= way
+		replies &= way
 	}
 	return zone
 }

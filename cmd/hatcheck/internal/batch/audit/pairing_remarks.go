@@ -95,8 +95,9 @@ func modulo6(t *trial) string {
 
 func conjecture7(t *trial) string {
 	t.refute(claim.Couples{P: 4, Differences: []int{1, 2}})
-	plane, space := everyTorus(t), 0
 	const mostInSpace = 3
+	plane := everyTorus(t)
+	space := 0
 	for n := 1; n <= mostInSpace; n++ {
 		space += everyCase(t, family.Spec{Name: family.KruczekSundberg, Directions: n, Dimension: 3})
 	}
@@ -147,7 +148,8 @@ func eachSharing(members [][]int, vertex, a, b int, visit func([][]int)) {
 	case b < len(members):
 		if len(members[a]) < 4 && len(members[b]) < 4 {
 			more := slices.Clone(members)
-			more[a], more[b] = append(slices.Clip(more[a]), vertex), append(slices.Clip(more[b]), vertex)
+			more[a] = append(slices.Clip(more[a]), vertex)
+			more[b] = append(slices.Clip(more[b]), vertex)
 			eachSharing(more, vertex+1, a, b, visit)
 		}
 		eachSharing(members, vertex, a, b+1, visit)

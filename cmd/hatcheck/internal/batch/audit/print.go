@@ -111,7 +111,8 @@ func (p *Printer) Count(v Verdict) (count int) {
 
 // Finish writes the summary of a run that was to check this many statements.
 func (p *Printer) Finish(selected int) error {
-	counts, left := map[Verdict]int{}, selected-len(p.findings)
+	left := selected - len(p.findings)
+	counts := map[Verdict]int{}
 	var parts []string
 	for _, v := range verdicts {
 		counts[v] = p.Count(v)

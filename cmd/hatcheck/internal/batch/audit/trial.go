@@ -42,7 +42,8 @@ func (t *trial) run(s Statement) (verdict Verdict, reason string) {
 			if !ours {
 				panic(r)
 			}
-			verdict, reason, t.finding.Shown = h.verdict, h.reason, nil
+			verdict, reason = h.verdict, h.reason
+			t.finding.Shown = nil
 		}
 	}()
 	return s.verdict, s.check(t)
@@ -122,13 +123,17 @@ func (t *trial) recheck(q claim.Question, result *solve.Result) *fact {
 	return &fact{Certificate: c, evidence: evidence}
 }
 
+// strongestFirst orders the evidence by how much it asks the reader to trust.
+var strongestFirst = []claim.Evidence{claim.ByWitness, claim.ByProof, claim.ByTheorem}
+
 // use records that the finding rests on a fact.
 func (t *trial) use(f *fact) *fact {
 	if f.evidence != claim.ByNothing && !slices.Contains(t.used, f) {
 		t.used = append(t.used, f)
 		t.finding.Certificates++
-		order := []claim.Evidence{claim.ByNothing, claim.ByWitness, claim.ByProof, claim.ByTheorem}
-		t.finding.Evidence = order[max(slices.Index(order, t.finding.Evidence), slices.Index(order, f.evidence))]
+		if slices.Index(strongestFirst, f.evidence) > slices.Index(strongestFirst, t.finding.Evidence) {
+			t.finding.Evidence = f.evidence
+		}
 	}
 	return f
 }
