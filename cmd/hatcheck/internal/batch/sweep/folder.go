@@ -15,6 +15,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"hatcheck/claim"
 	"hatcheck/cmd/hatcheck/internal/atomicfile"
@@ -125,7 +126,14 @@ func Create(ctx context.Context, path string, r Request) (*Folder, error) {
 
 // subject spells out what is asked, however the manifest is laid out.
 func (m *manifest) subject() string {
-	text, _ := json.Marshal(manifest{Family: m.Family, Questions: m.Questions}) // what was read as JSON can be written
+	// Each question is written afresh, since the first release wrote null for an empty list.
+	questions := slices.Clone(m.Questions)
+	for i, text := range questions {
+		if q, err := claim.UnmarshalQuestion(text); err == nil {
+			questions[i], _ = claim.MarshalQuestion(q) // it was within the limits
+		}
+	}
+	text, _ := json.Marshal(manifest{Family: m.Family, Questions: questions}) // what was read as JSON can be written
 	return string(text)
 }
 
