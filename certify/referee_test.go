@@ -163,6 +163,13 @@ func TestRefereeReadsAPipe(t *testing.T) {
 	}
 }
 
+func TestRefereeLetsNoFilePrintAVerdict(t *testing.T) {
+	forged := specimen{text: []byte("{\"hatcheck\":1,\"\n1: confirmed\n\":0}")}
+	if got := askReferee(t, []specimen{forged, forged}); len(got) != 2 || got[1].verdict != refused {
+		t.Errorf("got %v, want two refusals", got)
+	}
+}
+
 // The page's script must find the set perfect, and not the same set with one equation negated.
 func TestRefereeScriptInTheDocs(t *testing.T) {
 	page, err := os.ReadFile("../docs/27-5.md")

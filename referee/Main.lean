@@ -11,14 +11,17 @@ shows. A file may be gzipped, and - is standard input.
 
 Exit status: 0 all are confirmed; 1 one is wrong; 2 one is malformed, past a limit or not covered."
 
-def notCovered (what : String) : String := s!"not covered: the referee has no proved check for {what}"
+/-- A reason may quote the file, which must not be able to print a line of its own. -/
+def oneLine (text : String) : String := text.map fun c => if ' ' ≤ c && c ≤ '~' then c else '?'
+
+def notCovered (what : String) : String := s!"not covered: the referee has no proved check for {oneLine what}"
 
 def judge (path : String) : IO UInt32 := do
   let (status, report) : UInt32 × String := match ← (confirm path).toBaseIO with
     | .ok ⟨claim, _, none⟩ => (0, s!"confirmed\n{claim.describe}")
     | .ok ⟨claim, _, some gap⟩ => (2, s!"{notCovered gap}. The witness alone shows:\n{claim.describe}")
-    | .error (.wrong reason) => (1, s!"wrong: {reason}")
-    | .error (.refused reason) => (2, s!"refused: {reason}")
+    | .error (.wrong reason) => (1, s!"wrong: {oneLine reason}")
+    | .error (.refused reason) => (2, s!"refused: {oneLine reason}")
     | .error (.uncovered what) => (2, notCovered what)
   IO.println s!"{path}: {report}"
   (← IO.getStdout).flush
@@ -31,4 +34,8 @@ def main (arguments : List String) : IO UInt32 := do
   if arguments.isEmpty || arguments.any fun a => a.startsWith "-" && a != "-" then
     IO.eprintln usage
     return 2
-  arguments.foldlM (fun status path => max status <$> judge path) 0
+  try
+    arguments.foldlM (fun status path => max status <$> judge path) 0
+  catch error =>
+    IO.eprintln s!"hatcheck-referee: {error}"
+    return 2

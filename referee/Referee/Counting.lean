@@ -37,6 +37,8 @@ def proveCited (c : Certificate) (name : String) : Option (Proved c.claim.Holds)
   let size ← c.claim.question.countedBy name
   -- The goal of a proof forgets how far past the number of vertices a bound is, and the sphere bound does not.
   guard (name != "sphere-bound" || c.claim.unbeaten.any (· ≤ (size + 1 : Int)))
+  -- If the rows do not fit, that is found before the witness is checked for nothing.
+  guard (c.witness.isNone || c.claim.question.encode.isOk)
   let checker@(.replaying p ..) ← (Checker.start { c with hasProof := true }).toOption | none
   ((countingProof name size p).foldlM Checker.step checker >>= Checker.finish).toOption
 

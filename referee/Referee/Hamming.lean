@@ -33,7 +33,7 @@ theorem filter_range_eq {n v : Nat} {p : Nat → Bool} (hv : v < n) (h : ∀ u <
   simp only [List.mem_filter, List.mem_range, List.mem_singleton]
   exact ⟨fun ⟨a, b⟩ => ((h u a).1 b).symm, fun e => e ▸ ⟨hv, (h v hv).2 rfl⟩⟩
 
-/-- The words within distance `r` of `v`, in increasing order. -/
+/-- The words within distance `r` of `v`, in increasing order. What runs is `foldBall`, which lists nothing. -/
 def ball : (alphabets : List Nat) → (r v : Nat) → List Nat
   | [], _, v | _, 0, v => [v]
   | q :: qs, r + 1, v =>
@@ -58,6 +58,35 @@ theorem ball_eq {qs : List Nat} {r v : Nat} (hv : v < qs.prod) :
       have low : (d * qs.prod + u) % qs.prod = u := by rw [Nat.mul_add_mod_self_right, Nat.mod_eq_of_lt hu]
       simp only [Function.comp, word, distance_cons, high, low]
       split <;> simp
+
+/-- For each place, its letters and what one step of its digit adds to a word's number. -/
+def places : (alphabets : List Nat) → List (List Nat × Nat)
+  | [] => []
+  | q :: qs => (List.range q, qs.prod) :: places qs
+
+/-- Visits `base + u` for each word `u` of a ball. -/
+@[specialize] def foldBall {σ : Type} (visit : σ → Nat → σ) : List (List Nat × Nat) → (r v base : Nat) → σ → σ
+  | [], _, v, base, state | _, 0, v, base, state => visit state (base + v)
+  | (letters, unit) :: rest, r + 1, v, base, state =>
+    let own := v / unit
+    let low := v % unit
+    letters.foldl (fun state d => foldBall visit rest (if own = d then r + 1 else r) low (base + d * unit) state) state
+
+theorem foldBall_eq {σ : Type} {visit : σ → Nat → σ} {qs : List Nat} {r v base : Nat} {state : σ} :
+    foldBall visit (places qs) r v base state = (ball qs r v).foldl (fun state u => visit state (base + u)) state := by
+  induction qs generalizing r v base state with
+  | nil => simp [places, foldBall, ball]
+  | cons q qs ih =>
+    cases r <;> simp [places, foldBall, ball, ih, List.foldl_flatMap, List.foldl_map, Nat.add_assoc]
+
+/-- A ball, in decreasing order. -/
+def listBall (places : List (List Nat × Nat)) (r v : Nat) : List Nat := foldBall (fun later u => u :: later) places r v 0 []
+
+theorem listBall_spec {qs : List Nat} {r v : Nat} (hv : v < qs.prod) :
+    (listBall (places qs) r v).Nodup ∧ ∀ u, u ∈ listBall (places qs) r v ↔ u < qs.prod ∧ distance (word qs v) (word qs u) ≤ r := by
+  have perm : (listBall (places qs) r v).Perm (ball qs r v) := by simp [listBall, foldBall_eq]
+  rw [ball_eq hv] at perm
+  exact ⟨perm.nodup_iff.2 (List.nodup_range.filter _), fun u => by simp [perm.mem_iff]⟩
 
 /-- To count in 0, ..., n - 1, it is enough to list the candidates once each. -/
 theorem count_eq_of_list {n : Nat} {p : Nat → Bool} {l : List Nat} (nodup : l.Nodup)

@@ -85,8 +85,8 @@ theorem mem_graphBall {order u v r : Nat} {edges : List (Nat × Nat)} (hv : v < 
 
 def Space.balls : (s : Space) → (r : Nat) → Lists s.size (s.within r)
   | .hamming qs, r =>
-    ⟨ball qs r, qs.prod * ballSize qs r, fun v hv =>
-      count_eq_of_list (ball_eq hv ▸ List.nodup_range.filter _) (by simp [ball_eq hv, within, size])⟩
+    ⟨listBall (places qs) r, qs.prod * ballSize qs r, fun _ hv =>
+      count_eq_of_list (listBall_spec hv).1 (by simp [(listBall_spec hv).2, within, size])⟩
   | .graph order edges, r =>
     let table := adjacency order edges
     ⟨(graphBall order table · r), order, fun _ hv =>
@@ -100,9 +100,10 @@ def cubeNeighbours (n : Nat) : Lists (cube n).size (cube n).adjacent :=
 def Space.neighbours : (s : Space) → Lists s.size s.adjacent
   | .hamming qs =>
     if binary : Space.hamming qs = cube qs.length then binary ▸ cubeNeighbours qs.length else
-    ⟨fun v => (ball qs 1 v).filter (v != ·), qs.prod * (ballSize qs 1 - 1), fun v hv =>
-      count_eq_of_list ((ball_eq hv ▸ List.nodup_range.filter _ : (ball qs 1 v).Nodup).filter _) fun u => by
-        simp only [ball_eq hv, List.mem_filter, List.mem_range, adjacent, size, and_assoc]
+    let around := listBall (places qs) 1
+    ⟨fun v => (around v).filter (v != ·), qs.prod * (ballSize qs 1 - 1), fun v hv =>
+      count_eq_of_list ((listBall_spec hv).1.filter _) fun u => by
+        simp only [around, List.mem_filter, (listBall_spec hv).2, adjacent, size, and_assoc]
         refine and_congr_right fun hu => ?_
         have := distance_eq_zero hv hu
         simp; omega⟩

@@ -3,12 +3,30 @@ import Referee.Witness.Recipe
 /-! # Codes, dominating sets and partitions, checked vertex by vertex -/
 namespace Referee
 
-def checkCovers (s : Space) (radius times : Nat) (code : Bitmap) : Check (Proved (Covers s radius times code.has)) := do
-  s.limitRadius radius
-  let balls := s.balls radius
-  checkBelow s.size fun v hv => do
-    let ⟨h⟩ ← need (times ≤ (balls.of v).countP code.has) s!"vertex {v} is covered too few times"
-    return ⟨balls.counts v hv _ ▸ h⟩
+def countBall (code : Bitmap) (places : List (List Nat × Nat)) (r v : Nat) : Nat :=
+  foldBall (fun n u => if code.has u then n + 1 else n) places r v 0 0
+
+theorem countBall_eq {code : Bitmap} {qs : List Nat} {r v : Nat} (hv : v < qs.prod) :
+    countBall code (places qs) r v = count qs.prod fun u => (Space.hamming qs).within r v u && code.has u := by
+  have counted (l : List Nat) (n : Nat) : l.foldl (fun n u => if code.has u then n + 1 else n) n = n + l.countP code.has := by
+    induction l generalizing n with
+    | nil => rfl
+    | cons u l ih => rw [List.foldl_cons, ih, List.countP_cons]; split <;> omega
+  simp only [countBall, foldBall_eq, Nat.zero_add, counted, ball_eq hv, List.countP_filter, count, Space.within, Bool.and_comm]
+
+def checkCovers (s : Space) (radius times : Nat) (code : Bitmap) : Check (Proved (Covers s radius times code.has)) :=
+  match s with
+  | .hamming qs =>
+    let layout := places qs
+    checkBelow qs.prod fun v hv => do
+      let ⟨h⟩ ← need (times ≤ countBall code layout radius v) s!"word {v} is covered too few times"
+      return ⟨countBall_eq hv ▸ h⟩
+  | s => do
+    s.limitRadius radius
+    let balls := s.balls radius
+    checkBelow s.size fun v hv => do
+      let ⟨h⟩ ← need (times ≤ (balls.of v).countP code.has) s!"vertex {v} is covered too few times"
+      return ⟨balls.counts v hv _ ▸ h⟩
 
 def checkDominates (s : Space) (k : Nat) (total independent : Bool) (set : Bitmap) :
     Check (Proved (Dominates s k total independent set.has)) :=
