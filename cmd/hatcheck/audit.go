@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -78,8 +76,8 @@ const maxAuditJobs = 4096
 
 // saverIn makes the folder, and refuses it before any check if it cannot be written.
 func saverIn(ctx context.Context, dir string) (func(string, *claim.Certificate) (string, error), error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, claim.Inputf("cannot make the folder %s: %v", dir, errors.Unwrap(err))
+	if err := atomicfile.MakeFolder(dir); err != nil {
+		return nil, err
 	}
 	return func(name string, c *claim.Certificate) (string, error) {
 		path := filepath.Join(dir, name)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/batch/results"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/cmd/hatcheck/internal/format/lists"
@@ -79,7 +80,7 @@ func (r *request) fromFiles() (files []string) {
 // holdsQuestion reports whether a file is a certificate for the very question. To save there
 // loses nothing, since the file keeps whatever is better.
 func holdsQuestion(path string, q claim.Question) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !atomicfile.IsRegular(path) {
 		return false
 	}
 	c, err := certfile.Open(path)

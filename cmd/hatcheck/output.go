@@ -50,8 +50,7 @@ func hasEmptyValue(flag *pflag.Flag) bool {
 
 // isRedirectedStdout holds for a name such as /dev/stdout, if the shell has sent that to a regular file.
 func isRedirectedStdout(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && atomicfile.IsStream(path) && atomicfile.IsOpenAs(path, os.Stdout)
+	return atomicfile.IsRegular(path) && atomicfile.IsStream(path) && atomicfile.IsOpenAs(path, os.Stdout)
 }
 
 // filesUnder lists what can be seen of the files in a folder and below it.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -49,7 +48,7 @@ Of a large witness it draws an excerpt, and says so. - is standard input.`,
 			return err
 		}
 		// Only a regular file can be read a second time.
-		if info, err := os.Stat(args[0]); err == nil && info.Mode().IsRegular() && c.Refutation.Proof != nil {
+		if atomicfile.IsRegular(args[0]) && c.Refutation.Proof != nil {
 			sentence, err := countSteps(cmd.Context(), c.Refutation.Proof)
 			if err != nil {
 				return err

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"hatcheck/claim"
 )
 
 // mostLinks is Linux's limit on a chain of symbolic links.
@@ -85,4 +87,19 @@ func Overwrites(path, other string) bool {
 	firstFolder, firstErr := os.Stat(filepath.Dir(first))
 	secondFolder, secondErr := os.Stat(filepath.Dir(second))
 	return firstErr == nil && secondErr == nil && os.SameFile(firstFolder, secondFolder)
+}
+
+// IsRegular reports whether a path leads to a regular file. Unlike a pipe, that comes to an
+// end, and can be read twice.
+func IsRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// MakeFolder makes a folder and those above it, unless they exist. A fault is a claim.InputError.
+func MakeFolder(path string) error {
+	if err := os.MkdirAll(path, 0o777); err != nil {
+		return claim.Inputf("cannot make the folder %s: %v", path, errors.Unwrap(err))
+	}
+	return nil
 }

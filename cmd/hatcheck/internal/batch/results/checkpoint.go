@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/solve"
 )
@@ -59,7 +60,7 @@ func (w *Work) searchFromCheckpoint(ctx context.Context, options solve.Options) 
 
 // takeWitness adds the witness of a checkpoint to what is known, however short the time. The note says so if it is damaged.
 func (w *Work) takeWitness(ctx context.Context, path string, noTheorems bool) (note string) {
-	if !isRegular(path) {
+	if !atomicfile.IsRegular(path) {
 		return ""
 	}
 	saved, err := certfile.VerifyWitness(context.WithoutCancel(ctx), path, w.Result().Certificate.Question)

@@ -9,7 +9,6 @@ package results
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,6 +17,7 @@ import (
 	"time"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/filelock"
 )
 
@@ -71,8 +71,8 @@ func isCaseOfSweep(file File) bool {
 
 // Create is Open for a folder that is about to be written, and need not exist yet.
 func Create(ctx context.Context, path string, sources *Sources) (*Folder, error) {
-	if err := os.MkdirAll(path, 0o777); err != nil {
-		return nil, claim.Inputf("cannot make the folder %s: %v", path, errors.Unwrap(err))
+	if err := atomicfile.MakeFolder(path); err != nil {
+		return nil, err
 	}
 	// Another runner may be writing a draft now, but it would not pause for this long.
 	const abandoned = 10 * time.Minute

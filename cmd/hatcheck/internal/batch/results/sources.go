@@ -7,13 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/solve"
 )
@@ -98,7 +98,7 @@ func Walk(ctx context.Context, folder string, visit func(File)) (faults []error,
 		switch {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case hidden || !namedAsCertificate(entry.Name()) || !isRegular(path):
+		case hidden || !namedAsCertificate(entry.Name()) || !atomicfile.IsRegular(path):
 			return nil
 		}
 		if c, err := certfile.Open(path); err != nil {
@@ -125,12 +125,6 @@ func (f Fault) Unwrap() error { return f.Cause }
 func namedAsCertificate(name string) bool {
 	const sweepManifest = "manifest.json"
 	return name != sweepManifest && strings.HasSuffix(strings.TrimSuffix(name, ".gz"), ".json")
-}
-
-// isRegular follows links. A pipe would never end.
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
 }
 
 // Offer adds to what is known all that the sources would improve, but for the file named

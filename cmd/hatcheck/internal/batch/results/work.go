@@ -6,6 +6,7 @@ import (
 
 	"hatcheck/certify"
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/solve"
 )
@@ -43,7 +44,7 @@ func Resume(ctx context.Context, q claim.Question, home Home, sources *Sources) 
 	}
 	w := &Work{Known: known}
 	w.KeepIn(home)
-	if isRegular(home.Path) {
+	if atomicfile.IsRegular(home.Path) {
 		if err := w.keeper.Load(ctx, known); err != nil {
 			w.Faults = append(w.Faults, Fault{home.Path, err})
 		} else {

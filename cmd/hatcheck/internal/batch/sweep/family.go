@@ -219,7 +219,7 @@ func keep(dir string, a archive, name string) error {
 	if a[name] == nil {
 		return nil
 	}
-	if err := makeDir(dir); err != nil {
+	if err := atomicfile.MakeFolder(dir); err != nil {
 		return err
 	}
 	return atomicfile.Write(filepath.Join(dir, name), func(w io.Writer) error {

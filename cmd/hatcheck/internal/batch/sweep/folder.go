@@ -150,7 +150,7 @@ func start(ctx context.Context, path string, r Request, m manifest) (_ *Folder, 
 	if err != nil {
 		return nil, err
 	}
-	if err := makeDir(path); err != nil {
+	if err := atomicfile.MakeFolder(path); err != nil {
 		return nil, err
 	}
 	return f, atomicfile.Write(filepath.Join(path, manifestName), func(w io.Writer) error { return json.NewEncoder(w).Encode(m) })
@@ -221,13 +221,6 @@ func (m *manifest) open(ctx context.Context, path string) (_ *Folder, err error)
 }
 
 const errUncovered = claim.InputError("the manifest's units do not cover its question; start the sweep again in another folder")
-
-func makeDir(path string) error {
-	if err := os.MkdirAll(path, 0o777); err != nil {
-		return claim.Inputf("cannot make the folder %s: %v", path, errors.Unwrap(err))
-	}
-	return nil
-}
 
 // A State is how far a unit has come.
 type State int

@@ -166,7 +166,7 @@ func (f *Folder) pass(ctx context.Context, units []unit, workers int, s Settings
 // take works on a unit unless another runner is doing so. The system frees the lock
 // of a runner that dies.
 func (f *Folder) take(ctx context.Context, u unit, s Settings) (busy bool, err error) {
-	if err := makeDir(u.dir); err != nil {
+	if err := atomicfile.MakeFolder(u.dir); err != nil {
 		return false, err
 	}
 	release, err := filelock.Take(filepath.Join(u.dir, "lock"))

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 )
 
 // A Submission says how to run a sweep on Slurm.
@@ -34,7 +35,7 @@ func (f *Folder) Submit(ctx context.Context, s Submission) (array, merge string,
 	if err != nil {
 		return "", "", err
 	}
-	if err := makeDir(filepath.Join(dir, "logs")); err != nil {
+	if err := atomicfile.MakeFolder(filepath.Join(dir, "logs")); err != nil {
 		return "", "", err
 	}
 	logs := "--output=" + filepath.Join(strings.ReplaceAll(dir, "%", "%%"), "logs")

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/filelock"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
 	"hatcheck/internal/family"
@@ -104,7 +105,7 @@ func TestKilledRunner(t *testing.T) {
 	f := create(t, couplesModulo9)
 	// While the last unit is held the runner cannot finish, however late the kill comes.
 	last := f.unit(f.Units - 1)
-	check(t, makeDir(last.dir))
+	check(t, atomicfile.MakeFolder(last.dir))
 	release, err := filelock.Take(filepath.Join(last.dir, "lock"))
 	check(t, err)
 	runner := exec.CommandContext(t.Context(), os.Args[0])

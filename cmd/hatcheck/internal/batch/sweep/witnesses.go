@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"hatcheck/claim"
+	"hatcheck/cmd/hatcheck/internal/atomicfile"
 	"hatcheck/cmd/hatcheck/internal/format/certfile"
-	"hatcheck/solve"
 )
 
 // witnesses are those that the runners on a folder have found for one question. Each value has a
@@ -62,11 +62,8 @@ func (w *witnesses) list() (paths []string, listing string) {
 
 // save keeps a witness, if it is valid and better than the best.
 func (w *witnesses) save(ctx context.Context, found claim.Witness) error {
-	known, err := solve.NewKnown(w.question)
+	known, err := certfile.KnownBy(context.WithoutCancel(ctx), w.question, found)
 	if err != nil {
-		return err
-	}
-	if err := known.AddWitness(context.WithoutCancel(ctx), found); err != nil {
 		return err
 	}
 	name := "witness"
@@ -76,7 +73,7 @@ func (w *witnesses) save(ctx context.Context, found claim.Witness) error {
 		}
 		name = c.Attained().String()
 	}
-	if err := makeDir(w.dir); err != nil {
+	if err := atomicfile.MakeFolder(w.dir); err != nil {
 		return err
 	}
 	return certfile.Save(filepath.Join(w.dir, name+witnessExtension), known.Result().Certificate)
