@@ -116,7 +116,12 @@ func (groups *Groups) shrink(ctx context.Context, g *graph) {
 	name := groups.Whole.Name
 	s := &pointSearch{model: g.model, generators: groups.Small.Generators}
 	if s.run(ctx) != nil {
-		return
+		// Most of that search only makes sure that there are no fewer points. Those that it has
+		// are worth the moment that the rest takes.
+		if !slices.ContainsFunc(s.namings, func(n naming) bool { return n.chosen != nil }) {
+			return
+		}
+		ctx = context.WithoutCancel(ctx)
 	}
 	a, err := s.action(ctx)
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/encode"
+	"hatcheck/internal/codes"
 	"hatcheck/internal/group"
 	"hatcheck/internal/models"
 )
@@ -23,7 +24,7 @@ func rowsOf(t testing.TB, q claim.Question) claim.Model {
 
 func covering(t *testing.T, text string) claim.Cover {
 	t.Helper()
-	space, err := claim.ParseSpace(text)
+	space, err := codes.ParseSpace(text)
 	if err != nil {
 		t.Fatal(err)
 	}
