@@ -23,9 +23,16 @@ const (
 // seeksSymmetry reports whether the model is to be searched for symmetries. A user's model
 // comes with none, and a graph's come as permutations of all its vertices.
 func (j job) seeksSymmetry() bool {
-	unwieldy := j.Group != nil && j.Group.Points >= j.Vars && j.Group.Points > fewPoints
+	unwieldy := j.Group != nil && j.Group.Points > fewPoints && onVariables(j.Group, j.Vars)
 	gains := slices.ContainsFunc(j.chosenMethods(), func(m method) bool { return m.needsGroup })
 	return (j.userModel || unwieldy) && gains && !j.options.NoSymmetry && j.options.Group == ""
+}
+
+// onVariables reports whether a group's points are just the variables. It goes by the first generators.
+func onVariables(g *encode.Group, vars int) bool {
+	const sample = 8
+	differs := func(a encode.Permutation) bool { return !slices.Equal(g.OnVariables(a), a) }
+	return g.Points == vars && !slices.ContainsFunc(g.Generators[:min(len(g.Generators), sample)], differs)
 }
 
 // withSymmetries gives the job the symmetries of its model. If a glance does not find them, it races

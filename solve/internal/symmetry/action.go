@@ -1,6 +1,7 @@
 package symmetry
 
 import (
+	"math/bits"
 	"slices"
 
 	"hatcheck/encode"
@@ -79,25 +80,44 @@ func (a *action) follow(f *family, first int32) []int32 {
 	return points
 }
 
-// name hashes the image of a variable under a permutation of the points.
-func (a *action) name(v int, element group.Permutation) uint64 {
-	hash := key(-1 - a.orbits.Of[v])
-	for _, point := range a.supports[v] {
-		hash += key(element[point])
+// names hashes the image of each variable's support under an element.
+func (a *action) names(element group.Permutation) []uint64 {
+	keys, names := make([]uint64, len(element)), make([]uint64, len(a.supports))
+	for point, image := range element {
+		keys[point] = key(image)
 	}
-	return hash
+	for v, support := range a.supports {
+		var name uint64
+		for _, point := range support {
+			name += keys[point]
+		}
+		names[v] = name
+	}
+	return names
 }
 
 // onVariables gives the function from an element on the points to its action on the variables.
+// The search under subgroups spends much of its time there, so it looks the names up in a table of
+// its own, with linear probing, which is several times quicker than a map.
 func (a *action) onVariables() func(group.Permutation) group.Permutation {
-	identity, named := group.Identity(len(a.colours)), make(map[uint64]int32, len(a.supports))
-	for v := range a.supports {
-		named[a.name(v, identity)] = int32(v)
+	own := a.names(group.Identity(len(a.colours)))
+	table := slices.Repeat([]int32{-1}, 4<<bits.Len(uint(len(own))))
+	// slot is that of the variable with this name in the orbit of v, or else a free one.
+	slot := func(name uint64, v int) *int32 {
+		orbit := a.orbits.Of[v]
+		for i := name + key(orbit); ; i++ {
+			if u := &table[i&uint64(len(table)-1)]; *u < 0 || own[*u] == name && a.orbits.Of[*u] == orbit {
+				return u
+			}
+		}
+	}
+	for v, name := range own {
+		*slot(name, v) = int32(v)
 	}
 	return func(element group.Permutation) group.Permutation {
-		images := make(group.Permutation, len(a.supports))
-		for v := range images {
-			images[v] = named[a.name(v, element)]
+		images := make(group.Permutation, len(own))
+		for v, name := range a.names(element) {
+			images[v] = *slot(name, v)
 		}
 		return images
 	}
@@ -109,11 +129,9 @@ func (a *action) group(name string) *encode.Group {
 
 // supportsDiffer reports whether the supports alone tell all the variables apart.
 func (a *action) supportsDiffer() bool {
-	identity, seen := group.Identity(len(a.colours)), make(map[uint64]bool, len(a.supports))
-	for v := range a.supports {
-		seen[a.name(v, identity)-key(-1-a.orbits.Of[v])] = true
-	}
-	return len(seen) == len(a.supports)
+	names := a.names(group.Identity(len(a.colours)))
+	slices.Sort(names)
+	return len(slices.Compact(names)) == len(a.supports)
 }
 
 // withOrbitPoints adds a fixed point for each orbit of variables, to the supports of its members.
