@@ -52,7 +52,7 @@ func askReferee(t *testing.T, specimens []specimen) (judgements []judgement) {
 	}
 	command := exec.CommandContext(t.Context(), program)
 	command.Dir = t.TempDir()
-	defer os.RemoveAll(command.Dir)
+	defer func() { _ = os.RemoveAll(command.Dir) }() // now, since a long run has many batches
 	for i, s := range specimens {
 		command.Args = append(command.Args, strconv.Itoa(i))
 		if err := os.WriteFile(filepath.Join(command.Dir, strconv.Itoa(i)), s.text, 0o600); err != nil {
