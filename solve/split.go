@@ -207,8 +207,7 @@ func prepareSplit(ctx context.Context, q claim.Question, options Options, read .
 	j := job{run: r, Problem: problem}
 	r.userModel = problem.Group == nil
 	if j.seeksSymmetry() { // to its end, since all parts must find the same
-		groups, _ := j.detect(ctx, time.Time{})
-		j = j.under(groups)
+		j = j.under(j.detect(ctx, time.Time{}))
 	}
 	if !j.splits() {
 		return nil, cmp.Or(ctx.Err(), ErrNoSubcubes)

@@ -44,8 +44,7 @@ func (j job) withSymmetries(ctx context.Context, own []attempt) (_ job, done boo
 		end = time.Now().Add(time.Until(deadline) / detectionPart)
 	}
 	if !j.automatic() {
-		groups, _ := j.detect(ctx, end)
-		return j.under(groups), false, nil
+		return j.under(j.detect(ctx, end)), false, nil
 	}
 	allowed, cancel := until(ctx, end)
 	defer cancel()
@@ -56,7 +55,7 @@ func (j job) withSymmetries(ctx context.Context, own []attempt) (_ job, done boo
 	meanwhile, restart := context.WithCancel(ctx)
 	defer restart()
 	detection := attempt{"the search for symmetries", detectionShare, func(ctx context.Context) error {
-		groups, _ = j.detect(ctx, end)
+		groups = j.detect(ctx, end)
 		if groups != nil {
 			restart()
 		}
@@ -69,11 +68,12 @@ func (j job) withSymmetries(ctx context.Context, own []attempt) (_ job, done boo
 	return j.under(groups), false, nil
 }
 
-// detect searches for symmetries until the end. Complete reports whether none was missed.
-func (j job) detect(ctx context.Context, end time.Time) (groups *symmetry.Groups, complete bool) {
+// detect searches for symmetries until the end. It is nil if it finds none.
+func (j job) detect(ctx context.Context, end time.Time) *symmetry.Groups {
 	ctx, cancel := until(ctx, end)
 	defer cancel()
-	return symmetry.Find(ctx, j.Model)
+	groups, _ := symmetry.Find(ctx, j.Model)
+	return groups
 }
 
 // until ends a context at this time, unless that is zero.

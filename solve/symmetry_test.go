@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -245,5 +246,21 @@ func TestAWitnessGroupOfAModelCanBePassedBack(t *testing.T) {
 	again, err := Solve(t.Context(), m, Options{Group: found.Group, Jobs: 1})
 	if err != nil || again.Certificate.Answer != claim.Yes {
 		t.Errorf("under %s: %+v, %v", found.Group, again, err)
+	}
+}
+
+func TestUndecidedClausesSuggestAnExternalSolver(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	clauses, counting := models.Pigeons(3, 2), models.Pigeons(3, 2)
+	counting.Rows[0].Equal = true
+	for _, m := range []claim.Model{clauses, counting} {
+		result, err := Solve(ctx, m, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if suggests := strings.Contains(fmt.Sprint(result.Notes), "cadical"); suggests == m.Rows[0].Equal {
+			t.Errorf("with the first row %+v the notes are %q", m.Rows[0], result.Notes)
+		}
 	}
 }
