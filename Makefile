@@ -4,7 +4,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 
 # The packages that start goroutines of their own.
-CONCURRENT := ./certify ./solve ./solve/internal/engines/sat ./solve/internal/counting ./internal/scheduler ./cmd/hatcheck/internal/batch/sweep ./cmd/hatcheck/internal/batch/table ./internal/textfile
+CONCURRENT := ./certify ./certify/internal/kernel ./solve ./solve/internal/prover/subcube ./solve/internal/engines/sat ./solve/internal/counting ./internal/scheduler ./cmd/hatcheck/internal/batch/sweep ./cmd/hatcheck/internal/batch/table ./internal/textfile
 
 .PHONY: build test test-race test-browser test-tex test-audit test-slurm referee test-referee lint portable bench dist clean
 

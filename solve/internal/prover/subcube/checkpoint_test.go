@@ -43,10 +43,11 @@ func resume(t *testing.T, dir string, q claim.Question, limit int64) float64 {
 	must(t, err)
 	status := prepare(t, q, store, 1).mustRefute(limit)
 	must(t, store.Flush())
-	return float64(status.Searched) / float64(status.Work)
+	return min(float64(status.Searched)/float64(status.Work), 1) // a forecast grows the first tree again
 }
 
 func TestDamageCostsOnlyTheCasesThatItHits(t *testing.T) {
+	skipIfShort(t)
 	const limit = 52
 	q, whole := claim.Dominate{N: 7, K: 4}, t.TempDir()
 	resume(t, whole, q, limit)

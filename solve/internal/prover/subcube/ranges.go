@@ -75,7 +75,7 @@ func (b *brancher) boundForm(i int) {
 
 func (b *brancher) boundRemainder(form int) {
 	last := b.forms[form].remainder
-	total := b.statement.counts[b.level.up[last]]
+	total := b.statement.counts[b.up[last]]
 	*b.formRange(form) = span{total - b.ranges[last].most, total - b.ranges[last].least}
 }
 
@@ -102,7 +102,7 @@ func (b *brancher) narrow(cell int32, within span, from int) {
 	why := b.infer(from, len(b.nodes))
 	b.tighten(cell, within, why)
 	if family != nil {
-		b.settle(b.level.up[cell], why)
+		b.settle(b.up[cell], why)
 	}
 }
 

@@ -135,11 +135,11 @@ func (b *brancher) keepsRanges(m mirror) bool {
 // keepsCounts reports whether a symmetry takes each family to one with the same total.
 func (b *brancher) keepsCounts(m mirror) bool {
 	for family, cells := range b.families {
-		image := b.level.up[m.onCells[cells[0]]]
+		image := b.up[m.onCells[cells[0]]]
 		if int(image) >= len(b.families) || b.statement.counts[image] != b.statement.counts[family] {
 			return false
 		}
-		if slices.ContainsFunc(cells, func(cell int32) bool { return b.level.up[m.onCells[cell]] != image }) {
+		if slices.ContainsFunc(cells, func(cell int32) bool { return b.up[m.onCells[cell]] != image }) {
 			return false
 		}
 	}

@@ -39,6 +39,7 @@ func prepare(t testing.TB, q claim.Question, store *subcube.Store, jobs int) ben
 	problem, err := bnb.ForSubcubes(t.Context(), encoded.Model, encoded.Group, deaf{})
 	if problem == nil {
 		t.Fatalf("%v has no subcubes: %v", q, err)
+		return bench{}
 	}
 	prover, err := subcube.New(t.Context(), *problem, store, jobs)
 	if err != nil {
@@ -108,7 +109,15 @@ func optima(t testing.TB) []optimum {
 	}
 }
 
+// skipIfShort leaves out a test that is slow under the race detector, and that shows it nothing that the others do not.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow")
+	}
+}
+
 func TestOptimaFromBothSides(t *testing.T) {
+	skipIfShort(t)
 	for i, known := range optima(t) {
 		b := prepare(t, known.question, subcube.NewStore(false), 1+i%3)
 		b.mustRefute(known.cost - 1)
@@ -163,6 +172,7 @@ func TestOneJobGivesTheSameBytes(t *testing.T) {
 }
 
 func TestForecastIsWithinAFactorOfThree(t *testing.T) {
+	skipIfShort(t)
 	for _, known := range []optimum{{claim.Dominate{N: 7, K: 4}, 54}, {claim.Dominate{N: 9, K: 1}, 56}, {cover(t, "3^2x2^5", 1, 1), 34}} {
 		b := prepare(t, known.question, subcube.NewStore(false), 1)
 		forecast := b.Forecast(t, known.cost-1, 16)

@@ -49,11 +49,7 @@ type mirror struct {
 func chainOf(ctx context.Context, p Problem) ([]group.Layer, error) {
 	order := group.Identity(p.Group.Points)
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(p.Digits.digitOf[b], p.Digits.digitOf[a]) })
-	var generators []group.Permutation
-	for _, generator := range p.Group.Generators {
-		generators = append(generators, group.Permutation(generator))
-	}
-	return group.Layers(ctx, generators, order)
+	return group.Layers(ctx, p.Group.Generators, order)
 }
 
 func (t *tower) setSymmetries(ctx context.Context, l *level) error {
@@ -72,7 +68,7 @@ func (t *tower) setSymmetries(ctx context.Context, l *level) error {
 	l.kinds = group.Identity(len(l.sizes))
 	orbits := group.Forest(l.kinds)
 	for _, factor := range l.factors {
-		onVariables := t.Group.OnVariables([]int32(factor))
+		onVariables := t.Group.OnVariables(factor)
 		onCells := group.Tabulate(len(l.sizes), func(cell int) int { return int(l.cellOf[onVariables[l.members[cell]]]) })
 		for cell, image := range onCells {
 			orbits.Merge(int32(cell), image)

@@ -74,7 +74,7 @@ func (w *writer) writeLevel(l *level) {
 		stated.Rows = append(stated.Rows, fact)
 	}
 	for _, factor := range l.factors[len(w.factors):] {
-		w.factors = append(w.factors, w.Symmetry(w.tower.Group.State([]int32(factor))))
+		w.factors = append(w.factors, w.Symmetry(w.tower.Group.State(factor)))
 	}
 	stated.Symmetries = w.factors
 	w.levels = append(w.levels, w.Add(claim.Step{Rule: claim.RuleLevel, Level: stated}))
