@@ -180,6 +180,16 @@ func (w *walk) most(b box) (most int64) {
 // greatest coefficients first.
 func (w *walk) mostInFamily(b box, parent int32) (most int64) {
 	family, left := w.level.inside[parent], w.counts[parent]
+	if len(family) == 2 { // the same in short, for the halves of a binary subcube
+		first, second := family[0], family[1]
+		if w.coefs[first] < w.coefs[second] {
+			first, second = second, first
+		}
+		ones := min(b[first].most, left-b[second].least)
+		most = w.coefs[first]*int64(ones) + w.coefs[second]*int64(left-ones)
+		w.coefs[first], w.coefs[second] = 0, 0
+		return most
+	}
 	for _, cell := range family {
 		left -= b[cell].least
 	}

@@ -45,6 +45,9 @@ type brancher struct {
 	// The state at the present node, and at the branches above it.
 	simplex
 	reasons
+	// reaches holds the range that the cells' ranges give each form, and widest bounds what one cell adds to that.
+	reaches []span
+	widest  []int64
 	pending []int32 // forms to propagate
 	queued  []bool
 	saved   []*savedNode
@@ -64,7 +67,7 @@ type brancher struct {
 // scratch is memory that the nodes of a tree use in turn.
 type scratch struct {
 	candidates                            []candidate
-	onVariables, tightness                []float64
+	onVariables                           []float64
 	support                               []multiple
 	coefs, onRows, numbers, fixed, coarse []int64
 	before                                []span
@@ -73,8 +76,8 @@ type scratch struct {
 
 // A savedNode is the state at a branch, kept while its first side is refuted.
 type savedNode struct {
-	ranges []span
-	why    [][2]event
+	ranges, reaches []span
+	why             [][2]event
 	tableau
 }
 
@@ -166,6 +169,7 @@ func (b *brancher) save(depth int) *savedNode {
 	}
 	saved := b.saved[depth]
 	saved.ranges = append(saved.ranges[:0], b.ranges...)
+	saved.reaches = append(saved.reaches[:0], b.reaches...)
 	saved.why = append(saved.why[:0], b.why...)
 	if b.savesBasis() {
 		saved.copyFrom(&b.tableau)
@@ -175,6 +179,7 @@ func (b *brancher) save(depth int) *savedNode {
 
 func (b *brancher) restore(saved *savedNode) {
 	b.ranges, saved.ranges = saved.ranges, b.ranges
+	b.reaches, saved.reaches = saved.reaches, b.reaches
 	b.why, saved.why = saved.why, b.why
 	if b.savesBasis() {
 		b.tableau, saved.tableau = saved.tableau, b.tableau
@@ -220,8 +225,7 @@ func (b *brancher) spentRow(v int32) bool {
 	if form < 0 || b.forms[form].remainder >= 0 {
 		return false
 	}
-	reach := b.reach(b.forms[form].entries)
-	return b.ranges[v].meet(reach) == reach
+	return b.ranges[v].meet(b.reaches[form]) == b.reaches[form]
 }
 
 // descend closes a node whose counts are all fixed, by the class that they are in.

@@ -19,16 +19,12 @@ func (b *brancher) choose() (best candidate, open bool) {
 	if len(tied) == 0 {
 		return best, false
 	}
-	b.tightness = append(b.tightness[:0], make([]float64, len(b.forms))...)
 	most := -1.0
 	for _, c := range tied {
 		var pressure float64
 		for _, u := range b.uses[c.cell] {
-			if b.tightness[u.form] == 0 {
-				room := b.reach(b.forms[u.form].entries).meet(*b.formRange(int(u.form))).width()
-				b.tightness[u.form] = 1 / float64(1+room)
-			}
-			pressure += u.size * b.tightness[u.form]
+			room := b.reaches[u.form].meet(*b.formRange(int(u.form))).width()
+			pressure += float64(max(u.coef, -u.coef)) / float64(1+room)
 		}
 		if pressure > most || pressure == most && c.cell < best.cell {
 			best, most = c, pressure

@@ -15,9 +15,9 @@ import (
 type sampler struct{ made int }
 
 const (
-	firstForecast = 300 * time.Millisecond
-	firstWidth    = 24
-	maxForecasts  = 7
+	firstForecast = 1500 * time.Millisecond
+	firstWidth    = 32
+	maxForecasts  = 6
 )
 
 // due gives the number of cases to sample on each level, or 0.

@@ -55,10 +55,10 @@ type form struct {
 	equation  bool
 }
 
-// A use is a form that a cell is in, with the size of its coefficient.
+// A use is a form that a cell is in, with its coefficient there.
 type use struct {
 	form int32
-	size float64
+	coef int64
 }
 
 // A source says that a row is sign·form plus multiples of the families' totals.
@@ -101,7 +101,7 @@ func newProgram(ctx context.Context, l *level) (*program, error) {
 	for i, f := range p.forms {
 		for _, e := range f.entries {
 			if f.remainder < 0 {
-				p.uses[e.cell] = append(p.uses[e.cell], use{int32(i), math.Abs(float64(e.coef))})
+				p.uses[e.cell] = append(p.uses[e.cell], use{int32(i), e.coef})
 			}
 		}
 	}

@@ -21,6 +21,7 @@ func (b *brancher) setRanges() (open bool) {
 	}
 	b.ranges = append(b.ranges, make([]span, len(b.forms))...)
 	b.pending, b.queued = b.pending[:0], append(b.queued[:0], make([]bool, len(b.forms))...)
+	b.reaches, b.widest = append(b.reaches[:0], make([]span, len(b.forms))...), append(b.widest[:0], make([]int64, len(b.forms))...)
 	b.reset(len(b.sizes))
 	for family := range b.families {
 		b.settle(int32(family), given)
@@ -52,7 +53,8 @@ func (b *brancher) boundForm(i int) {
 		b.boundRemainder(i)
 		return
 	}
-	*bounds = b.reach(f.entries)
+	b.reaches[i], b.widest[i] = b.reach(f.entries)
+	*bounds = b.reaches[i]
 	for j := range f.sources {
 		from := &f.sources[j]
 		r := &b.rows[from.row]
@@ -79,14 +81,15 @@ func (b *brancher) boundRemainder(form int) {
 	*b.formRange(form) = span{total - b.ranges[last].most, total - b.ranges[last].least}
 }
 
-// reach is the range of a sum of multiples of cells.
-func (b *brancher) reach(entries []entry) (sum span) {
+// reach is the range of a sum of multiples of cells, and the widest range of one of them.
+func (b *brancher) reach(entries []entry) (sum span, widest int64) {
 	for _, e := range entries {
 		low, high := e.coef*b.ranges[e.cell].least, e.coef*b.ranges[e.cell].most
 		sum.least += min(low, high)
 		sum.most += max(low, high)
+		widest = max(widest, high-low, low-high)
 	}
-	return sum
+	return sum, widest
 }
 
 // narrow keeps a cell within a span, and its family in step, just as the certifier does. If that
@@ -108,16 +111,23 @@ func (b *brancher) narrow(cell int32, within span, from int) {
 
 func (b *brancher) tighten(cell int32, within span, why event) {
 	own := &b.ranges[cell]
-	if within.least <= own.least && own.most <= within.most {
+	raised, lowered := max(within.least-own.least, 0), max(own.most-within.most, 0)
+	if raised == 0 && lowered == 0 {
 		return
 	}
-	if within.least > own.least {
+	if raised > 0 {
 		own.least, b.why[cell][lower] = within.least, why
 	}
-	if within.most < own.most {
+	if lowered > 0 {
 		own.most, b.why[cell][upper] = within.most, why
 	}
 	for _, u := range b.uses[cell] {
+		reach := &b.reaches[u.form]
+		if u.coef > 0 {
+			*reach = span{reach.least + u.coef*raised, reach.most - u.coef*lowered}
+		} else {
+			*reach = span{reach.least - u.coef*lowered, reach.most + u.coef*raised}
+		}
 		b.enqueue(u.form)
 	}
 }
@@ -164,14 +174,8 @@ func (b *brancher) propagate() (closed bool) {
 }
 
 func (b *brancher) enforce(form int) (closed bool) {
-	var reach span
-	var widest int64
-	for _, e := range b.forms[form].entries {
-		low, high := e.coef*b.ranges[e.cell].least, e.coef*b.ranges[e.cell].most
-		reach = span{reach.least + min(low, high), reach.most + max(low, high)}
-		widest = max(widest, high-low, low-high)
-	}
-	bounds := *b.formRange(form)
+	reach, bounds := b.reaches[form], *b.formRange(form)
+	widest := min(b.widest[form], reach.width()) // no cell can use up more slack than this
 	for side, slack := range [2]int64{reach.most - bounds.least, bounds.most - reach.least} {
 		if slack < widest && b.rowFor[form][side] != nil && b.press(form, side, slack) {
 			return true

@@ -173,14 +173,7 @@ func (s *simplex) leaving() outcome {
 		if gap <= worthTrying {
 			continue
 		}
-		row := s.row(i)
-		with, against = with[:len(row)], against[:len(row)]
-		reach := 0.0
-		for j, entry := range row {
-			size := math.Abs(entry)
-			reach += (size+entry)*with[j] + (size-entry)*against[j]
-		}
-		reach /= 2
+		reach := reachOf(s.row(i), with, against)
 		if reach < gap-feasibilityTolerance {
 			s.blocked, s.sign, s.gap = i, sign, gap-reach
 			return infeasible
@@ -192,6 +185,19 @@ func (s *simplex) leaving() outcome {
 		}
 	}
 	return result
+}
+
+// reachOf adds up each positive entry times its room with the variable, and each negative one's size times
+// its room against it. It is the innermost loop, so it has no branch and keeps two sums going.
+func reachOf(row, with, against []float64) float64 {
+	with, against = with[:len(row)], against[:len(row)]
+	var positive, negative float64
+	for j, entry := range row {
+		size := math.Abs(entry)
+		positive += (size + entry) * with[j]
+		negative += (size - entry) * against[j]
+	}
+	return (positive + negative) / 2
 }
 
 // repair takes the leaving variable to its range, by the nonbasic variable that reaches furthest.
