@@ -57,9 +57,9 @@ const (
 	// While trees have fewer leaves than smallProof, or do not even double, nobody would miss the bounds
 	// between two steps, and the step grows.
 	smallProof = 40
-	// A longer step is given up for a single one once it has so many leaves, or overreach times those
-	// of the last proof. Its trees are stored, so little is lost.
-	leastBudget, overreach = 20_000, 8
+	// A longer step is given up for a single one once it has taken this much work, which is about 30 ms, and
+	// overreach times that of the last proof. Its trees are stored, so little is lost.
+	leastBudget, overreach = 1 << 25, 8
 )
 
 // errMoot ends a proof that is no longer wanted, and errOverreach one whose step was too long.
@@ -74,7 +74,7 @@ func (s *subcubeJob) climb(ctx context.Context) error {
 	for step := int64(1); ctx.Err() == nil && s.floor() <= s.ceiling(); {
 		limit, budget := min(s.floor()+step-1, s.ceiling()), int64(math.MaxInt64)
 		if limit > s.floor() {
-			budget = max(leastBudget, overreach*s.last.Leaves)
+			budget = max(leastBudget, overreach*s.last.Work)
 		}
 		switch err := s.prove(ctx, limit, budget); {
 		case errors.Is(err, errOverreach):
@@ -189,7 +189,7 @@ func (w *proofWatch) see(status subcube.Status) error {
 	switch {
 	case w.limit < w.floor() || w.limit >= w.record():
 		return errMoot
-	case status.Leaves > w.budget && !status.Complete:
+	case status.Work > w.budget && !status.Complete:
 		return errOverreach
 	case status.Forecast == 0 || status.Complete:
 		return nil
