@@ -56,6 +56,9 @@ func isRowOfTuples(text string) bool {
 	})
 }
 
+// spaceBetweenTuples is how the ends of an edge are parted, and seldom the items of a list.
+var spaceBetweenTuples = lazy.Regexp(`[)\]}]\s+[(\[{]`)
+
 func readBrackets(b *builder, rows []line) error {
 	first := bracketsBeginAt(rows)
 	if err := b.skipTitles(rows[:first], "a list in brackets"); err != nil {
@@ -65,6 +68,9 @@ func readBrackets(b *builder, rows []line) error {
 	if list := withoutLabel(rows[0].Text); list != rows[0].Text {
 		b.Skip(rows[0].Number, strings.TrimSuffix(rows[0].Text, list))
 		rows[0].Text = list
+	}
+	if ends, comma := strings.CutSuffix(rows[0].Text, ","); comma && isRowOfTuples(ends) && spaceBetweenTuples().MatchString(ends) {
+		return b.twoEdgesOrOne(rows[0])
 	}
 	scanner := itemScanner{File: b.File, rows: rows}
 	items, err := scanner.list(0, 0)

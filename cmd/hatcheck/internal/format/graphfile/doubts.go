@@ -37,9 +37,13 @@ func (t *table) checkDoubts(rows []line) error {
 	case t.mayBeHeading():
 		return t.Errorf(first.Number, "%s touches no other edge, and may be a title; begin it with #, or if it is an edge put the line source%starget above it", textfile.Quote(first.Text), t.delimiter)
 	case t.mayBeTwoEdges(first) && (len(rows) == 1 || commaBetweenTuples().MatchString(first.Text)):
-		return t.Errorf(first.Number, "%s may be two edges, or one edge between two tuples; put brackets round a list of edges, or quotes round each name", textfile.Quote(first.Text))
+		return t.twoEdgesOrOne(first)
 	}
 	return nil
+}
+
+func (b *builder) twoEdgesOrOne(row line) error {
+	return b.Errorf(row.Number, "%s may be two edges, or one edge between two tuples; put brackets round a list of edges, or quotes round each name", textfile.Quote(row.Text))
 }
 
 // checkComments looks for an edge whose first name begins like a comment, as #go does.

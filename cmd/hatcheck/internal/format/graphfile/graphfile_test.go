@@ -154,6 +154,7 @@ var cases = []struct{ text, want string }{
 
 	// What could be read in two ways, or is not a simple undirected graph.
 	{"(1, 2) (2, 3)", "!may be two edges"},
+	{"(1, 2) (3, 4),\n(3, 5) (2, 6),", "!may be two edges"},
 	{"0,0 0,1\n0,1 1,1", "!may be two edges"},
 	{"1 234;1 235\n1;2", "!may be two edges"},
 	{"1 2\n2 1O\n2 3", `!line 2: "1O" is not a number`},
