@@ -2,6 +2,12 @@ package subcube
 
 import "testing"
 
+// The tests' proofs are short, and should have helpers all the same.
+func TestMain(m *testing.M) {
+	aloneFor = 0
+	m.Run()
+}
+
 // Squeeze lowers the limits on a tree and on the written cases, so that small proofs reach them.
 func Squeeze(t *testing.T, treeNumbers, held int) {
 	oldNumbers, oldHeld := maxTreeNumbers, maxHeld

@@ -26,6 +26,8 @@ type run struct {
 	// owner, if set, leaves some classes to the other parts of a split proof.
 	owner *owner
 	began time.Time
+	// helpers holds the function that waits for each.
+	helpers []func()
 
 	mu sync.Mutex
 	// changed is signalled whenever there may be something to do.
@@ -79,21 +81,18 @@ func (r *run) refute(ctx context.Context, cases []key) ([]claim.ID, error) {
 	all := &task{pending: new(pending)}
 	r.plant(all, &tree{cited: cases})
 	ctx, stop := context.WithCancel(ctx)
-	var helpers []func()
-	for range r.jobs - 1 {
-		helpers = append(helpers, scheduler.Go(ctx, r.help))
-	}
 	defer func() {
 		r.finish(nil)
 		stop()
-		scheduler.Idle(ctx, func() {
-			for _, wait := range helpers {
-				wait()
-			}
-		})
+		for _, wait := range r.helpers {
+			scheduler.Idle(ctx, wait)
+		}
 	}()
 	return r.lead(ctx, all)
 }
+
+// aloneFor spares a short proof the turns that it would wait for its helpers. Only tests change it.
+var aloneFor = 10 * time.Millisecond
 
 // watchEvery is often enough for a progress line, and to give up a proof that is no longer needed.
 const watchEvery = 50 * time.Millisecond
@@ -101,6 +100,9 @@ const watchEvery = 50 * time.Millisecond
 func (r *run) lead(ctx context.Context, all *task) ([]claim.ID, error) {
 	b, watched := r.brancher(ctx), time.Now()
 	for {
+		for len(r.helpers) < r.jobs-1 && time.Since(r.began) >= aloneFor {
+			r.helpers = append(r.helpers, scheduler.Go(ctx, r.help))
+		}
 		ready, next, err := r.await(ctx, true)
 		if err != nil {
 			return nil, err
