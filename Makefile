@@ -6,7 +6,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64
 # The packages that start goroutines of their own.
 CONCURRENT := ./certify ./certify/internal/kernel ./solve ./solve/internal/prover/subcube ./solve/internal/engines/sat ./solve/internal/counting ./internal/scheduler ./cmd/hatcheck/internal/batch/sweep ./cmd/hatcheck/internal/batch/table ./internal/textfile
 
-.PHONY: build test test-race test-browser test-tex test-audit test-slurm referee test-referee lint portable bench dist clean
+.PHONY: build test test-race test-browser test-tex test-audit test-results results-table test-slurm referee test-referee lint portable bench dist clean
 
 build:
 	CGO_ENABLED=0 go build -o hatcheck ./cmd/hatcheck
@@ -21,6 +21,14 @@ test-race:
 # Runs every check of the audit, and compares the verdicts with those in docs/audit.md.
 test-audit:
 	go test -count=1 -timeout 20m -run TestDocsHoldTheTable ./cmd/hatcheck/internal/batch/audit -whole
+
+# results/table.md is generated from the certificates beside it.
+RESULTS_TABLE := ./hatcheck table --against benchmarks/bounds.tsv --dir results --no-search --format markdown
+results-table: build
+	$(RESULTS_TABLE) > results/table.md
+
+test-results: build
+	$(RESULTS_TABLE) | diff results/table.md -
 
 # Needs chromium on the PATH.
 test-browser:
