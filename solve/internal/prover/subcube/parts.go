@@ -7,8 +7,9 @@ import (
 	"hatcheck/claim"
 )
 
-// classesPerPart evens out the parts, although one class can take a hundred times as long as another.
-const classesPerPart = 64
+// classesPerPart evens out the parts. More would often take the plan, which runs on one core, through
+// the level that holds most of the work.
+const classesPerPart = 16
 
 // Plan lists the classes of the first level that has enough for so many parts, and stores the
 // trees above them. It returns their number.
