@@ -17,32 +17,34 @@ type projection struct {
 }
 
 // projections lists one projection onto an earlier level for each set of digits that symmetry can
-// put in the place of that level's. The first is the plain one.
+// put in the place of that level's.
 func (l *level) projections(digits *Digits, coarse *level) []projection {
 	type choice struct {
 		word    word
 		element group.Permutation
 	}
-	kept := func(c choice) (set uint64) {
-		for _, point := range coarse.points {
-			set |= 1 << digits.digitOf[c.element[point]]
-		}
-		return set
-	}
-	plain := choice{element: group.Identity(len(digits.digitOf))}
-	choices := map[uint64]choice{kept(plain): plain}
+	// The layers choose the digits to drop, one after another. Two choices that have dropped the
+	// same ones so far can go on in the same ways, so one of them is enough.
+	choices := map[uint64]choice{0: {element: group.Identity(len(digits.digitOf))}}
 	for _, step := range l.layers {
-		if digits.digitOf[step.Base] < coarse.depth {
+		digit := digits.digitOf[step.Base]
+		if digit < coarse.depth {
 			break
 		}
+		longer := map[uint64]choice{}
 		for _, set := range slices.Sorted(maps.Keys(choices)) {
-			for _, point := range step.Orbit[1:] {
-				c := choice{append(slices.Clone(choices[set].word), step.factor[point]), group.Product(choices[set].element, step.To[point])}
-				if _, seen := choices[kept(c)]; !seen {
-					choices[kept(c)] = c
+			for _, point := range step.Orbit {
+				c := choice{slices.Clone(choices[set].word), group.Product(choices[set].element, step.To[point])}
+				if point != step.Base {
+					c.word = append(c.word, step.factor[point])
+				}
+				dropped := set | 1<<digits.digitOf[c.element[step.Base]]
+				if _, seen := longer[dropped]; !seen {
+					longer[dropped] = c
 				}
 			}
 		}
+		choices = longer
 	}
 	var list []projection
 	for _, set := range slices.Sorted(maps.Keys(choices)) {

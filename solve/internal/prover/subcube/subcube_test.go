@@ -197,6 +197,18 @@ func TestPartsLeaveLittleToSearchFor(t *testing.T) {
 	}
 }
 
+// If a projection were missing, two parts could each leave a class to the other.
+func TestEveryChoiceOfDigitsHasAProjection(t *testing.T) {
+	for _, c := range []struct {
+		space          string
+		from, to, want int
+	}{{"8", 7, 6, 7}, {"8", 7, 5, 21}, {"8", 7, 4, 35}, {"8", 8, 4, 70}, {"3^4", 4, 2, 6}, {"3^2x2^4", 6, 3, 4}, {"3^3x2^2", 5, 3, 3}} {
+		if got := prepare(t, cover(t, c.space, 1, 1), subcube.NewStore(false), 1).Projections(t, c.from, c.to); got != c.want {
+			t.Errorf("%s from depth %d to %d: %d projections, want %d", c.space, c.from, c.to, got, c.want)
+		}
+	}
+}
+
 func TestAProofCanBeStopped(t *testing.T) {
 	b := prepare(t, claim.Dominate{N: 9, K: 1}, subcube.NewStore(false), 3)
 	ctx, cancel := context.WithCancel(t.Context())
