@@ -243,7 +243,9 @@ func BenchmarkProofs(b *testing.B) {
 			b.ReportMetric(float64(status.Cases), "cases")
 			b.ReportMetric(float64(status.Leaves), "leaves")
 			b.ReportMetric(float64(status.Work)/1e6, "Mwork")
-			b.ReportMetric(float64(status.Forecast)/float64(status.Work), "forecast/work")
+			const firstWidth = 32
+			forecast := prepare(b, known.question, subcube.NewStore(false), 1).Forecast(b, known.cost-1, firstWidth)
+			b.ReportMetric(float64(forecast)/float64(status.Work), "forecast/work")
 		})
 	}
 }
