@@ -84,6 +84,9 @@ type savedNode struct {
 // grow reduces a case to the classes of the next level that it holds.
 func (b *brancher) grow(l *level, k key) (*tree, error) {
 	b.level, b.statement = l, k.statement()
+	if !l.admits(b.statement) {
+		return nil, errMalformed
+	}
 	err := b.attempt(false)
 	if errors.Is(err, errNotQuick) {
 		err = b.attempt(true)

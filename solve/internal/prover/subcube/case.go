@@ -14,6 +14,35 @@ type statement struct {
 	limits []claim.Limit
 }
 
+// admits reports whether a statement leaves every cell some count. One that a damaged checkpoint
+// cites may not, and branching on an empty range would never end.
+func (l *level) admits(s statement) bool {
+	if len(s.counts) != len(l.families) {
+		return false
+	}
+	ranges := make([]span, len(l.sizes))
+	for cell, size := range l.sizes {
+		ranges[cell].most = size
+	}
+	for _, limit := range s.limits {
+		stated := span{limit.Least, limit.Most}
+		if limit.Cell < 0 || limit.Cell >= int64(len(ranges)) || stated.width() < 0 || ranges[limit.Cell].meet(stated) != stated {
+			return false
+		}
+		ranges[limit.Cell] = stated
+	}
+	for family, cells := range l.families {
+		var all span
+		for _, cell := range cells {
+			all = span{all.least + ranges[cell].least, all.most + ranges[cell].most}
+		}
+		if s.counts[family] < all.least || s.counts[family] > all.most {
+			return false
+		}
+	}
+	return true
+}
+
 // A key is a statement in few bytes.
 type key string
 

@@ -38,7 +38,7 @@ func (b *brancher) narrowest() []candidate {
 	b.candidates = b.candidates[:0]
 	least := int64(math.MaxInt64)
 	consider := func(v int32, value float64) {
-		if int(v) >= b.decided || b.ranges[v].width() == 0 {
+		if int(v) >= b.decided || b.ranges[v].width() <= 0 {
 			return
 		}
 		score := b.ranges[v].width()
