@@ -47,7 +47,7 @@ func writeSample(t *testing.T) (path string, page *Page) {
 	writeFile(t, filepath.Join(folder, "cut.json"), `{"hatch`)
 	writeFile(t, filepath.Join(folder, "notes.txt"), "Not a certificate.")
 	runSweep(t, filepath.Join(folder, "family"), sweep.Request{Title: "bacher --modulus 9", Family: &family.Spec{Name: family.Bacher, Modulus: 9}})
-	runSweep(t, filepath.Join(folder, "split"), sweep.Request{Title: "dominate 4 3 --split 2", Questions: []claim.Question{claim.Dominate{N: 4, K: 3}}, Split: 2})
+	runSweep(t, filepath.Join(folder, "split"), sweep.Request{Title: "dominate 4 3 --split 2", Questions: []claim.Question{claim.Dominate{N: 4, K: 3}}, Split: 2, By: sweep.ByCases})
 
 	bounds := filepath.Join(t.TempDir(), "bounds.tsv")
 	writeFile(t, bounds, "dominate 4 1\t4\t4\t"+markup+"\ndominate 4 2\t1\t2\ta misprint\ndominate 4 3\t1\t16\ta guess\n")
