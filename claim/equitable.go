@@ -32,7 +32,7 @@ func (q RegularPartition) Validate() error {
 		return err
 	}
 	if degree := q.Space.Degree(); q.Graph == nil && max(q.D1, q.D2) > degree {
-		return Inputf("D1 and D2 count neighbours in the space %s, so they must lie between 1 and %d", q.Space, degree)
+		return Inputf("D1 and D2 count the neighbours of a word, so they must lie between 1 and %d", degree)
 	}
 	return nil
 }
@@ -77,7 +77,7 @@ func (q Equitable) Validate() error {
 			sum += entry
 		}
 		if degree := q.Space.Degree(); q.Graph == nil && sum != degree {
-			return Inputf("the row of cell %d adds up to %d, but each word of the space %s has %d neighbours", i, sum, q.Space, degree)
+			return Inputf("the row of cell %d adds up to %d, but each word has %d neighbours", i, sum, degree)
 		}
 	}
 	return nil

@@ -69,7 +69,7 @@ func (q Perfect) Condition() Condition { return q.Partition().Condition() }
 
 func validGuesses(n, k int) error {
 	if k < 1 || k > n {
-		return Inputf("K counts right guesses among %d players, so it must lie between 1 and %d, not %d", n, n, k)
+		return Inputf("K counts the players who guess right, so it must lie between 1 and %d, not %d", n, k)
 	}
 	return nil
 }

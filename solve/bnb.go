@@ -44,16 +44,28 @@ func searchBnB(ctx context.Context, j job) error {
 	return searchOrbitally(ctx, j)
 }
 
-// orbitalShare enters orbital branching beside splitting, where digits were found in a model.
-// Splitting is far better on coverings of radius 1, but not on packings, whose ones are a gain.
+// orbitalShare enters orbital branching beside splitting. That is far better on coverings of radius 1, but
+// not on packings, whose ones are a gain. Nor is it on independent parts, whose classes it multiplies.
 func orbitalShare(j job) int {
-	if j.detected == nil || !bnb.Splits(j.Model, j.Group) {
+	least, most := claim.Range(j.Cost)
+	switch {
+	case !bnb.Splits(j.Model, j.Group):
 		return 0
-	}
-	if least, most := claim.Range(j.Cost); -least > most {
+	case j.detected != nil && -least > most, j.fallsApart():
 		return 2 * bnbShare(j)
+	case j.detected != nil:
+		return bnbShare(j) / 2
 	}
-	return bnbShare(j) / 2
+	return 0
+}
+
+// maxOrbitalVars bounds the models that are tested for independent parts. Branching on more variables seldom ends.
+const maxOrbitalVars = 256
+
+// fallsApart reports whether a small model's rows form groups that share no variable, as those of total
+// domination do in a bipartite graph.
+func (j job) fallsApart() bool {
+	return j.Vars <= maxOrbitalVars && !j.options.NoSymmetry && len(connectedRows(*j.Model)) > 1
 }
 
 // searchOrbitally is branch and bound on the variables themselves.
@@ -80,12 +92,17 @@ func (l bnbLedger) Found(x claim.Assignment) error {
 }
 
 func (l bnbLedger) Refuted(limit int64, proof claim.Proof, tree bnb.Tree) error {
-	by := credit{method: "linear programming"}
-	if tree.Leaves > 1 {
-		by.method = fmt.Sprintf("branch and bound over %d cases", tree.Leaves)
-	}
+	by := credit{method: provingMethod(int64(tree.Leaves))}
 	if tree.Symmetric {
 		by.group = l.group.Name
 	}
 	return l.refuted(l.ctx, limit, proof, by)
+}
+
+// provingMethod names the method that gave a proof with so many leaves.
+func provingMethod(leaves int64) string {
+	if leaves <= 1 {
+		return "linear programming"
+	}
+	return fmt.Sprintf("branch and bound over %d cases", leaves)
 }

@@ -45,7 +45,7 @@ func solveComponents(ctx context.Context, m claim.Model, options Options) (claim
 	return solution, workers.Wait()
 }
 
-// connectedRows groups the rows that a chain of shared variables joins. None may be empty.
+// connectedRows groups the rows that a chain of shared variables joins. It leaves out those without a variable.
 func connectedRows(m claim.Model) (groups [][]claim.Row) {
 	components := group.Forest(group.Identity(m.Vars + 1))
 	for _, row := range m.Rows {
@@ -55,6 +55,9 @@ func connectedRows(m claim.Model) (groups [][]claim.Row) {
 	}
 	place := map[int32]int{}
 	for _, row := range m.Rows {
+		if len(row.Terms) == 0 {
+			continue
+		}
 		key := components.Least(int32(row.Terms[0].Var))
 		if _, seen := place[key]; !seen {
 			place[key] = len(groups)

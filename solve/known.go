@@ -212,16 +212,16 @@ func sameValue(a, b *big.Int) bool {
 // bound, and the searches from the known witness and its symmetries. What it finds becomes
 // known at once, before Options.Progress is told.
 func (k *Known) Solve(ctx context.Context, options Options) (*Result, error) {
-	return k.solve(ctx, options, false)
+	return k.solve(ctx, options, onBothSides)
 }
 
 // Find is Solve for a better witness: unless the options name a method, it spends no time on
 // branch and bound or the other provers.
 func (k *Known) Find(ctx context.Context, options Options) (*Result, error) {
-	return k.solve(ctx, options, true)
+	return k.solve(ctx, options, onWitnesses)
 }
 
-func (k *Known) solve(ctx context.Context, options Options, witnessesOnly bool) (*Result, error) {
+func (k *Known) solve(ctx context.Context, options Options, side focus) (*Result, error) {
 	ledger, err := certify.NewLedger(k.question)
 	if err != nil {
 		return nil, err
@@ -242,5 +242,5 @@ func (k *Known) solve(ctx context.Context, options Options, witnessesOnly bool) 
 			tell(p)
 		}
 	}
-	return solveFrom(ctx, k.question, ledger, options, witnessesOnly)
+	return solveFrom(ctx, k.question, ledger, options, side)
 }

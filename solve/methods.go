@@ -23,6 +23,20 @@ type method struct {
 	search func(context.Context, job) error
 }
 
+// A focus is the side of a question on which time is worth spending.
+type focus int
+
+const (
+	onBothSides focus = iota
+	onWitnesses
+	onProofs
+)
+
+// suits reports whether a method's main work serves the focus. The randomised ones look for witnesses.
+func (f focus) suits(m method) bool {
+	return f == onBothSides || m.randomised == (f == onWitnesses)
+}
+
 // methods lists the built-in methods. Among equal shares the earlier starts first.
 func methods() []method {
 	return []method{
@@ -58,7 +72,7 @@ func (r *run) chosenMethods() []method {
 		}
 	}
 	if r.options.Solver != "" && chosen == nil {
-		return []method{{name: "external", search: searchExternally, share: func(job) int { return 0 }}}
+		return []method{{name: r.options.Solver, search: searchExternally, share: func(job) int { return 0 }}}
 	}
 	return chosen
 }

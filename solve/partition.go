@@ -33,6 +33,9 @@ func planPartition(ctx context.Context, r *run, q claim.Partition) error {
 		return r.planBeyondConstructions(ctx, q)
 	}
 	if theorem != "" && r.automatic() {
+		if r.focus == onBothSides {
+			r.focus = onProofs // there is no witness to find, even if the theorem may not be cited
+		}
 		if err := r.proveBriefly(ctx, q.N, theorem); r.settled() || err != nil && !stopped(ctx, err) {
 			return err
 		}

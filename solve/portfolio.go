@@ -67,7 +67,7 @@ func (j job) methodAttempts(own []attempt) []attempt {
 			continue
 		}
 		share := m.share(j)
-		if j.automatic() && (share == 0 || j.witnessesOnly && !m.randomised) {
+		if j.automatic() && (share == 0 || !j.focus.suits(m)) {
 			continue
 		}
 		next := j

@@ -26,8 +26,8 @@ type run struct {
 	problem func() (*encode.Problem, error)
 	// userModel is set by the plan of a model that the user wrote, and of whose structure nothing is known.
 	userModel bool
-	// witnessesOnly leaves out the methods whose main work is a proof.
-	witnessesOnly bool
+	// focus narrows the default portfolio to one side of the question.
+	focus focus
 	// settle ends the run's context.
 	settle context.CancelFunc
 	// checkpointed is set once a method has opened the checkpoint.

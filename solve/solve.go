@@ -90,11 +90,11 @@ func Solve(ctx context.Context, q claim.Question, options Options) (*Result, err
 	if err != nil {
 		return nil, err
 	}
-	return solveFrom(ctx, q, ledger, options, false)
+	return solveFrom(ctx, q, ledger, options, onBothSides)
 }
 
 // solveFrom goes on from what the ledger holds.
-func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, options Options, witnessesOnly bool) (*Result, error) {
+func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, options Options, side focus) (*Result, error) {
 	if err := options.validate(); err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func solveFrom(ctx context.Context, q claim.Question, ledger *certify.Ledger, op
 	ctx, settle := context.WithCancel(ctx)
 	defer settle()
 	r := newRun(ctx, q, options, ledger, settle)
-	r.witnessesOnly = witnessesOnly
+	r.focus = side
 	if r.settled() {
 		return r.result(), nil
 	}

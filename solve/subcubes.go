@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"sync/atomic"
 	"time"
@@ -154,7 +153,7 @@ func (s *subcubeJob) offerProof(ctx context.Context, limit, budget int64) error 
 	s.expect(nil, false)
 	s.beforeLast, s.last = s.last, finishedProof{watch.status, time.Since(watch.began)}
 	if kept {
-		s.improved(ctx, &s.refutedBy, credit{fmt.Sprintf("branch and bound over %d cases", watch.status.Leaves), s.Group.Name})
+		s.improved(ctx, &s.refutedBy, credit{provingMethod(watch.status.Leaves), s.Group.Name})
 	}
 	return nil
 }

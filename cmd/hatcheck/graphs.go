@@ -43,7 +43,7 @@ func (r *request) answerEach(parseNext func() (claim.Question, error)) error {
 	defer graphs.Close()
 	for _, flag := range flagsForOneGraph {
 		if r.cmd.Flags().Changed(flag) {
-			return claim.Inputf("--%s is for one question, but in %s %s", flag, graphs.Name(), question.PickOneGraph)
+			return claim.Inputf("%s: --%s is for one question, but %s", graphs.Name(), flag, question.PickOneGraph)
 		}
 	}
 	ctx, cancel := context.WithCancel(r.cmd.Context())

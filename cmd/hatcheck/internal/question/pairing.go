@@ -148,7 +148,7 @@ func directions(q claim.Pairing) string {
 }
 
 func countedPairings(q claim.Pairing, _ *big.Int) (noun, rest string) {
-	against := fmt.Sprintf("against %d in a row in these %d directions", q.M, len(q.Directions))
+	against := fmt.Sprintf("against %d in a row in %s", q.M, answer.Counted(len(q.Directions), "direction"))
 	if q.Board != nil {
 		return "pairing", fmt.Sprintf("of the %s board %s, with each pair inside a run", q.Board, against)
 	}
