@@ -55,6 +55,10 @@ type rowState struct {
 	lack, reach int32
 	// weight grows by unit, which evens out the scales of the rows.
 	weight, unit int64
+	// A clause is met by any one of its terms, and metBy is the XOR of the variables that meet it now.
+	// So while only one does, metBy is that one.
+	clause bool
+	metBy  int32
 }
 
 type variableState struct {
@@ -223,8 +227,18 @@ func (s *Search) flip(v int32) {
 		row := &s.row[c.At]
 		before, after := row.lack, row.lack-c.Coef*way
 		row.lack = after
+		row.metBy ^= v
 		if max(before, after) <= -row.reach {
 			continue // no one flip breaks the row, before or after
+		}
+		if row.clause && max(before, after) == 0 {
+			// The clause stays met, so only the score of the other variable that meets it changes.
+			if after < before {
+				variables[row.metBy^v].score += row.weight
+			} else {
+				variables[row.metBy].score -= row.weight
+			}
+			continue
 		}
 		if before <= 0 && after > 0 {
 			s.broken.Add(c.At)
@@ -232,12 +246,18 @@ func (s *Search) flip(v int32) {
 			s.broken.Remove(c.At)
 		}
 		line, weight, shift := s.rows.Line(c.At), row.weight, max(after, 0)-max(before, 0)
+		work += len(line)
+		if row.clause { // any other variable would meet it, or would have
+			for _, e := range line {
+				variables[e.At].score += weight * int64(shift)
+			}
+			continue
+		}
 		for _, e := range line {
 			state := &variables[e.At]
 			change := e.Coef * state.way
 			state.score += weight * int64(shift+max(before-change, 0)-max(after-change, 0))
 		}
-		work += len(line)
 	}
 	s.work += int64(work)
 	state := &variables[v]

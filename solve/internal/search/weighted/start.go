@@ -57,13 +57,16 @@ func (s *Search) addRow(line []sparse.Entry, bound, sign int32) {
 	if need <= 0 {
 		return
 	}
-	row := rowState{lack: need, reach: 1}
+	row := rowState{lack: need, reach: 1, clause: need == 1}
 	for _, e := range line {
 		coef := max(-need, min(sign*e.Coef, need))
 		if s.complemented[e.At] {
 			coef = -coef
 		}
-		row.lack += min(coef, 0)
+		if coef < 0 { // every variable starts at 0
+			row.lack += coef
+			row.metBy ^= e.At
+		}
 		row.reach = max(row.reach, coef, -coef)
 		s.rows.Add(e.At, coef)
 	}
