@@ -14,16 +14,36 @@ func setOfVertices(q claim.SetQuestion, p *Problem) error {
 	if rowsAreBalls := c.Own == 1 && !c.Regular && !c.Independent; rowsAreBalls && c.Space.IsCube() {
 		p.Group.Larger = parityGroup(len(c.Space))
 	}
-	p.Decode = func(x claim.Assignment) claim.Witness {
+	p.Decode = decodeSet(c.Domain)
+	return nil
+}
+
+// Outline gives the problem of a covering in a space without its rows, which may be too many to write out.
+// Its group has only the isometries. It returns a claim.LimitError if the words are too many to list.
+func Outline(q claim.Cover) (*Problem, error) {
+	words, err := q.Order()
+	if err != nil {
+		return nil, err
+	}
+	p := &Problem{Model: &claim.Model{Vars: words, Sense: claim.Minimise, Cost: make([]claim.Term, words)}}
+	for v := range p.Cost {
+		p.Cost[v] = claim.Term{Coef: 1, Var: claim.Var(v + 1)}
+	}
+	p.Group, p.Decode = hammingGroup(q.Space), decodeSet(q.Domain)
+	return p, nil
+}
+
+// decodeSet reads the members of a set off one variable for each vertex.
+func decodeSet(d claim.Domain) func(claim.Assignment) claim.Witness {
+	return func(x claim.Assignment) claim.Witness {
 		var members []int
 		for v, member := range x {
 			if member {
 				members = append(members, v)
 			}
 		}
-		return codes.Witness(c.Domain, members)
+		return codes.Witness(d, members)
 	}
-	return nil
 }
 
 // domainGroup holds the symmetries of a space or a graph, or is nil if none are known.

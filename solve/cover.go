@@ -39,7 +39,7 @@ func planSmallestSet(ctx context.Context, r *run, c claim.Condition) error {
 // it was stopped first.
 func (s smallestSet) plan(ctx context.Context) error {
 	if !s.automatic() {
-		return s.portfolio(ctx)
+		return s.search(ctx)
 	}
 	theorem, size := covering.LowerBound(s.Condition)
 	cite := func() error {
@@ -60,12 +60,19 @@ func (s smallestSet) plan(ctx context.Context) error {
 		err = s.proveNoneOutside(ctx)
 	}
 	if err == nil {
-		err = s.portfolio(ctx)
+		err = s.search(ctx)
 	}
 	if s.settled() {
 		return err
 	}
 	return errors.Join(err, cite())
+}
+
+func (s smallestSet) search(ctx context.Context) error {
+	if q, ok := s.question.(claim.Cover); ok && s.searchesBalls(q) {
+		return s.searchBalls(ctx, q)
+	}
+	return s.portfolio(ctx)
 }
 
 func (s smallestSet) construct(ctx context.Context) error {

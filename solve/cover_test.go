@@ -1,8 +1,11 @@
 package solve_test
 
 import (
+	"math/big"
+	"strings"
 	"testing"
 
+	"hatcheck/certify"
 	"hatcheck/claim"
 	"hatcheck/solve"
 )
@@ -39,5 +42,21 @@ func TestMethodsAgreeInSpacesAndGraphs(t *testing.T) {
 				t.Errorf("%s: %s gives %s %d with the notes %q, and the plan %s %d", q, solver, got.Answer, got.Upper, result.Notes, want.Answer, want.Upper)
 			}
 		}
+	}
+}
+
+func TestACodeIsFoundWhereTheRowsDoNotFit(t *testing.T) {
+	// The constructions give 64 words.
+	q := claim.Cover{Domain: claim.Domain{Space: claim.Space{4, 4, 4, 4, 4, 4, 4}}, Radius: 3, Times: 1, AtMost: big.NewInt(63)}
+	if _, err := certify.Rows(q); err == nil {
+		t.Fatal("the rows fit, so this tests nothing")
+	}
+	result, err := solve.Solve(t.Context(), q, solve.Options{Jobs: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	evidence, err := certify.Verify(t.Context(), result.Certificate)
+	if result.Certificate.Answer != claim.Yes || evidence != claim.ByWitness || err != nil || !strings.Contains(result.FoundBy, "orbits") {
+		t.Errorf("got %s by %s, found by %s: %v", result.Certificate.Answer, evidence, result.FoundBy, err)
 	}
 }

@@ -89,7 +89,7 @@ func (e *Explorer) walk(ctx context.Context, t trial) (best solution, err error)
 
 // polish lets a good solution give up part of its symmetry.
 func (e *Explorer) polish(ctx context.Context, t trial, parent elite, record int64) (*Find, error) {
-	if t.orbits.Count > 2*mostOrbits || !e.prepare(&t) {
+	if t.orbits.Count > 2*mostOrbits || !e.prepare(&t, record) {
 		return nil, nil
 	}
 	search := weighted.New(t.quotient, e.random.Uint64())

@@ -8,8 +8,8 @@ package orbits
 
 import (
 	"context"
-	"slices"
 
+	"hatcheck/claim"
 	"hatcheck/encode"
 	"hatcheck/internal/group"
 	"hatcheck/internal/scheduler"
@@ -41,10 +41,21 @@ type Find struct {
 	Order, Orbits int
 }
 
+// Rows are what an Explorer searches: a *sparse.System or, if that would be too large, sparse.Balls.
+type Rows interface {
+	Vars() int
+	// Quotient gives one variable to each orbit.
+	Quotient(group.Orbits) *sparse.System
+	// Visits is the number of entries that Quotient goes through, for so many orbits.
+	Visits(orbits int) int
+	// Rigid reports whether there are equalities and no cost, which suits branching better than local search.
+	Rigid() bool
+}
+
 // An Explorer tries one subgroup after another.
 type Explorer struct {
 	sampler
-	system *sparse.System
+	system Rows
 	// branches is set if quotients are searched completely, and not by local search.
 	branches bool
 	// work counts entries visited, which stands in for the clock.
@@ -60,7 +71,7 @@ type Explorer struct {
 }
 
 // NewExplorer prepares to search a system that has the symmetries of this group.
-func NewExplorer(ctx context.Context, system *sparse.System, g *encode.Group, seed uint64) (*Explorer, error) {
+func NewExplorer(ctx context.Context, system Rows, g *encode.Group, seed uint64) (*Explorer, error) {
 	chain, err := group.NewChain(ctx, g.Points, g.Generators)
 	if err != nil {
 		return nil, err
@@ -68,7 +79,7 @@ func NewExplorer(ctx context.Context, system *sparse.System, g *encode.Group, se
 	trivial := symmetry{group.Trivial(g.Points), group.Singletons(system.Vars())}
 	e := &Explorer{
 		sampler: sampler{g, chain, trivial, wyrand.Rand(seed)}, system: system,
-		branches: slices.Contains(system.Equal, true) && !system.HasCost(),
+		branches: system.Rigid(),
 		kinds:    tally[uint64, kind]{}, families: tally[familyKey, family]{},
 	}
 	e.sizes = []size{{orbits: max(min(fewestOrbits, system.Vars()/4), 1)}}
@@ -116,7 +127,7 @@ type trial struct {
 func (e *Explorer) Try(ctx context.Context, record, enough int64) (*Find, error) {
 	t, before := trial{symmetry: e.base, size: e.neediest(), enough: enough}, e.work
 	defer func() { t.size.work += e.work - before }()
-	e.work += int64(passesPerDraw*e.system.Rows.Size() + workPerDraw)
+	e.work += int64(passesPerDraw*e.system.Visits(t.size.orbits) + workPerDraw)
 	if err := scheduler.Yield(ctx); err != nil {
 		return nil, err
 	}
@@ -134,7 +145,7 @@ func (e *Explorer) Try(ctx context.Context, record, enough int64) (*Find, error)
 	// The largest size takes whatever is left, for a problem that has little symmetry.
 	tooMany := t.orbits.Count > sizeSlack*t.size.orbits && t.size != &e.sizes[len(e.sizes)-1]
 	family := e.families.of(familyKey{t.Order(), int(wasteSteps * t.waste())})
-	if tooMany || !family.deservesTrial(&e.random) || !e.prepare(&t) {
+	if tooMany || !family.deservesTrial(&e.random) || !e.prepare(&t, record) {
 		return nil, nil
 	}
 	if e.branches {
@@ -153,11 +164,11 @@ func (e *Explorer) Try(ctx context.Context, record, enough int64) (*Find, error)
 
 // prepare builds a trial's quotient, and reports whether to search it. The oftener its
 // kind has been searched, the less likely that is.
-func (e *Explorer) prepare(t *trial) bool {
-	if t.Order() == e.base.Order() {
+func (e *Explorer) prepare(t *trial, record int64) bool {
+	if t.Order() == e.base.Order() || e.system.Visits(t.orbits.Count) > claim.MaxTerms {
 		return false
 	}
-	t.quotient = e.system.Quotient(t.orbits)
+	t.quotient = e.system.Quotient(t.orbits).Affordable(record)
 	t.kind = e.kinds.of(t.Fingerprint() + t.quotient.Fingerprint())
 	if e.random.Below(t.kind.tried+1) > 0 {
 		return false

@@ -17,12 +17,12 @@ const stabiliserBudget = 1 << 25
 // solutions often share part of the symmetry of good ones.
 func (e *Explorer) StartFrom(ctx context.Context, x []bool, cost int64) error {
 	stabiliser, err := e.stabiliser(ctx, x)
-	if err != nil || stabiliser.Order() == e.base.Order() {
+	if err != nil {
 		return err
 	}
-	t := trial{symmetry: stabiliser}
-	e.prepare(&t)
-	e.keep(t, solution{stabiliser.orbits.Project(x), cost}, cost)
+	if t := (trial{symmetry: stabiliser}); e.prepare(&t, cost) {
+		e.keep(t, solution{stabiliser.orbits.Project(x), cost}, cost)
+	}
 	return nil
 }
 

@@ -23,7 +23,7 @@ func (s *System) Quotient(o group.Orbits) *System {
 	}
 	boundKey, equalKey := random.Uint64(), random.Uint64()
 	seen, sum := make(hashes, 2<<bits.Len(uint(len(s.Bound)))), make([]int32, o.Count)
-	q.Rows.Reserve(o.Count, int(int64(s.Rows.Size())*int64(o.Count)/int64(max(len(o.Of), 1))))
+	q.Rows.Reserve(o.Count, int(int64(s.Rows.Size())*int64(min(o.Count, len(s.Bound)))/int64(max(len(s.Bound), 1))))
 	for r, bound := range s.Bound {
 		line, hash := s.Rows.Line(int32(r)), uint64(bound)*boundKey
 		if s.Equal[r] {
@@ -48,6 +48,9 @@ func (s *System) Quotient(o group.Orbits) *System {
 	}
 	return q
 }
+
+// Visits is the number of entries that Quotient goes through: all of them, however many orbits there are.
+func (s *System) Visits(int) int { return s.Rows.Size() }
 
 // hashes is a set of random numbers, in a table whose length is a power of two. A map
 // would double the time of Quotient.

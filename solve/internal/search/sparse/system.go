@@ -125,6 +125,27 @@ func (s *System) HasCost() bool {
 	return slices.ContainsFunc(s.Cost, func(cost int64) bool { return cost != 0 })
 }
 
+// Affordable leaves out of the rows each variable that alone costs more than the budget, so that it is
+// always 0. It is the system itself if there is no such variable, or if a negative cost could make up for one.
+func (s *System) Affordable(budget int64) *System {
+	if len(s.Cost) == 0 || slices.Max(s.Cost) <= budget || slices.Min(s.Cost) < 0 {
+		return s
+	}
+	kept := &System{Cost: s.Cost}
+	for r, bound := range s.Bound {
+		for _, e := range s.Rows.Line(int32(r)) {
+			if s.Cost[e.At] <= budget {
+				kept.Rows.Add(e.At, e.Coef)
+			}
+		}
+		kept.EndRow(bound, s.Equal[r])
+	}
+	return kept
+}
+
+// Rigid reports whether there are equalities and no cost.
+func (s *System) Rigid() bool { return slices.Contains(s.Equal, true) && !s.HasCost() }
+
 // Model converts the rows back, and adds one that keeps the cost within the ceiling.
 func (s *System) Model(ceiling int64) *claim.Model {
 	m := &claim.Model{Vars: s.Vars()}
