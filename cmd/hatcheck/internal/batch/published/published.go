@@ -35,8 +35,8 @@ type Row struct {
 // columns are the fields of each line, and the file's first line.
 var columns = []string{"question", "lower", "upper", "source"}
 
-// Read reads a file with tabs between its columns. Every line must be the heading, a row,
-// blank, or a comment that begins with #.
+// Read reads a file with tabs, semicolons or commas between its columns. Every line must be the
+// heading, a row, blank, or a comment that begins with #.
 func Read(ctx context.Context, path string) (*Table, error) {
 	t, _, err := textfile.Read(ctx, path, func(file *textfile.File) (*Table, error) { return read(ctx, file) })
 	return t, err
@@ -52,12 +52,10 @@ func read(ctx context.Context, file *textfile.File) (*Table, error) {
 		if text == "" || strings.HasPrefix(text, "#") {
 			continue
 		}
-		fields := strings.Split(strings.TrimRight(string(line.Text), " \t"), "\t")
-		for i := range fields {
-			fields[i] = strings.TrimSpace(fields[i])
-		}
+		fields := fieldsOf(string(line.Text))
 		if len(fields) != len(columns) {
-			return nil, file.Errorf(line.Number, "a row has the %d columns %s, with tabs between them, and this has %d", len(columns), strings.Join(columns, ", "), len(fields))
+			return nil, file.Errorf(line.Number, "a row has the %d columns %s, with tabs, semicolons or commas between them, and this has %d",
+				len(columns), strings.Join(columns, ", "), len(fields))
 		}
 		if t.Rows == nil && slices.EqualFunc(fields, columns, strings.EqualFold) {
 			continue
@@ -80,6 +78,22 @@ func read(ctx context.Context, file *textfile.File) (*Table, error) {
 		return nil, file.Faultf("it has no rows of bounds")
 	}
 	return t, nil
+}
+
+// fieldsOf splits a line at the first kind of delimiter that gives the right number of columns or,
+// if none does, at the one that gives the most.
+func fieldsOf(line string) (fields []string) {
+	var cells []textfile.Cell
+	for _, delimiter := range []string{"\t", ";", ","} {
+		split := textfile.Cells(nil, strings.TrimRight(line, " \t"), delimiter)
+		if len(cells) != len(columns) && (len(split) == len(columns) || len(split) > len(cells)) {
+			cells = split
+		}
+	}
+	for _, cell := range cells {
+		fields = append(fields, cell.Text)
+	}
+	return fields
 }
 
 func parseRow(ctx context.Context, fields []string) (row Row, err error) {

@@ -63,9 +63,27 @@ func TestStandings(t *testing.T) {
 	}
 }
 
+func TestSpreadsheetsAreRead(t *testing.T) {
+	for _, text := range []string{
+		"cover 9 1\t57\t62\tKéri, 2011; as quoted\n",
+		"question;lower;upper;source\ncover 9 1;57;62;\"Kéri, 2011; as quoted\"\n",
+		"\"cover 9 1\",\"57\",\"62\",\"Kéri, 2011; as quoted\"\n",
+	} {
+		table, err := parse(t, text)
+		if err != nil {
+			t.Fatalf("%q: %v", text, err)
+		}
+		if row := table.Rows[0]; row.Lower.Int64() != 57 || row.Upper.Int64() != 62 || row.Source != "Kéri, 2011; as quoted" {
+			t.Errorf("%q was read as %+v", text, row)
+		}
+	}
+}
+
 var faultyFiles = map[string]string{
 	"":                                        "no rows",
-	"cover 9 1 62 62 codes\n":                 "tabs between them",
+	"cover 9 1 62 62 codes\n":                 "commas between them",
+	"cover 14 1,1,185,1,408,codes\n":          "this has 6",
+	"cover 14 1;1,185;1,408;codes\n":          "whole number",
 	"cover 9 1\t62\t62\n":                     "this has 3",
 	"covers 9 1\t1\t2\ts\n":                   "does not begin a question",
 	"perfect 3 1\t1\t2\ts\n":                  "yes or no",
