@@ -21,6 +21,12 @@ func setOfVertices(q claim.SetQuestion, p *Problem) error {
 // Outline gives the problem of a covering in a space without its rows, which may be too many to write out.
 // Its group has only the isometries. It returns a claim.LimitError if the words are too many to list.
 func Outline(q claim.Cover) (*Problem, error) {
+	if err := q.Validate(); err != nil {
+		return nil, err
+	}
+	if q.Graph != nil {
+		return nil, claim.Inputf("only a covering in a space has an outline; for a graph, use Encode")
+	}
 	words, err := q.Order()
 	if err != nil {
 		return nil, err

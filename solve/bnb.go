@@ -44,8 +44,8 @@ func searchBnB(ctx context.Context, j job) error {
 	return searchOrbitally(ctx, j)
 }
 
-// orbitalShare enters orbital branching beside splitting. That is far better on coverings of radius 1, but
-// not on packings, whose ones are a gain. Nor is it on independent parts, whose classes it multiplies.
+// orbitalShare enters orbital branching where it may beat splitting. Splitting is far better on coverings of
+// radius 1, but not on packings, whose ones are a gain, nor on independent parts, whose classes it multiplies.
 func orbitalShare(j job) int {
 	least, most := claim.Range(j.Cost)
 	switch {
