@@ -14,7 +14,15 @@ func setOfVertices(q claim.SetQuestion, p *Problem) error {
 	if rowsAreBalls := c.Own == 1 && !c.Regular && !c.Independent; rowsAreBalls && c.Space.IsCube() {
 		p.Group.Larger = parityGroup(len(c.Space))
 	}
-	p.Decode = decodeSet(c.Domain)
+	p.Decode = func(x claim.Assignment) claim.Witness {
+		var members []int
+		for v, member := range x {
+			if member {
+				members = append(members, v)
+			}
+		}
+		return codes.Witness(c.Domain, members)
+	}
 	return nil
 }
 
@@ -35,21 +43,9 @@ func Outline(q claim.Cover) (*Problem, error) {
 	for v := range p.Cost {
 		p.Cost[v] = claim.Term{Coef: 1, Var: claim.Var(v + 1)}
 	}
-	p.Group, p.Decode = hammingGroup(q.Space), decodeSet(q.Domain)
-	return p, nil
-}
-
-// decodeSet reads the members of a set off one variable for each vertex.
-func decodeSet(d claim.Domain) func(claim.Assignment) claim.Witness {
-	return func(x claim.Assignment) claim.Witness {
-		var members []int
-		for v, member := range x {
-			if member {
-				members = append(members, v)
-			}
-		}
-		return codes.Witness(d, members)
-	}
+	err = setOfVertices(q, p)
+	p.Group.Larger = nil // it need not take a word's ball to that of the word's image
+	return p, err
 }
 
 // domainGroup holds the symmetries of a space or a graph, or is nil if none are known.

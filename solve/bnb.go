@@ -47,16 +47,14 @@ func searchBnB(ctx context.Context, j job) error {
 // orbitalShare enters orbital branching where it may beat splitting. Splitting is far better on coverings of
 // radius 1, but not on packings, whose ones are a gain, nor on independent parts, whose classes it multiplies.
 func orbitalShare(j job) int {
-	least, most := claim.Range(j.Cost)
-	switch {
-	case !bnb.Splits(j.Model, j.Group):
+	apart := j.fallsApart()
+	if j.detected == nil && !apart || !bnb.Splits(j.Model, j.Group) {
 		return 0
-	case j.detected != nil && -least > most, j.fallsApart():
-		return 2 * bnbShare(j)
-	case j.detected != nil:
-		return bnbShare(j) / 2
 	}
-	return 0
+	if least, most := claim.Range(j.Cost); apart || -least > most {
+		return 2 * bnbShare(j)
+	}
+	return bnbShare(j) / 2
 }
 
 // maxOrbitalVars bounds the models that are tested for independent parts. Branching on more variables seldom ends.
